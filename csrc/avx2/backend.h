@@ -1,0 +1,12 @@
+// The AVX2 backend.
+#include "tables/avx2.h"
+#include "tables/avx2_keep.h"
+#include "vector/fields.h"
+
+#include "avx2/lanes.h"
+
+#include "avx2/bits.h"
+#include "avx2/modular.h"
+#include "avx2/shuffle.h"
+
+#include "vector/kernels.h"
