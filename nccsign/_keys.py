@@ -1,0 +1,280 @@
+"""Keys. Each owns the memory in which the C library has expanded it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NoReturn, TypeVar
+
+from nccsign._backends import Backend, find_backend
+from nccsign._buffers import Buffer, byte_view, for_c
+from nccsign._errors import InvalidKey, InvalidSignature, WeakKey
+from nccsign._parameters import DEFAULT_SET, SETS, ParameterSet, find_set
+
+RandomSource = Callable[[int], Buffer]
+_AnyKey = TypeVar("_AnyKey", bound="_Key")
+
+_SEED_SIZE = 32
+_MAX_ZETA_DRAWS = 32  # A sound source needs another with probability under 2^-11 each time.
+
+_FAILURES: dict[str, tuple[type[Exception], str]] = {
+    "NCCSIGN_T1_OUT_OF_RANGE": (InvalidKey, "damaged public key: t1 is out of range"),
+    "NCCSIGN_SECRET_OUT_OF_RANGE": (InvalidKey, "damaged private key: s1 or s2 is out of range"),
+    "NCCSIGN_KEY_INCONSISTENT": (
+        InvalidKey,
+        "damaged private key: its t0 and tr do not follow from its zeta, s1 and s2",
+    ),
+    "NCCSIGN_KEY_WEAK": (
+        WeakKey,
+        "weak private key, made by KpqClean's faulty sampler: replace it, "
+        "or load it with allow_weak=True",
+    ),
+    "NCCSIGN_ZETA_MEETS_ZERO": (ValueError, "randbytes is not random: it gave no usable zeta"),
+    "NCCSIGN_TOO_MANY_ATTEMPTS": (RuntimeError, "signing failed 1000 attempts: the key is unsound"),
+    "NCCSIGN_Z_OUT_OF_RANGE": (InvalidSignature, "the signature's z is out of range"),
+    "NCCSIGN_TOO_MANY_HINTS": (InvalidSignature, "the signature has too many hints"),
+    "NCCSIGN_HASH_DIFFERS": (InvalidSignature, "the signature does not match this message and key"),
+    "NCCSIGN_BAD_ARGUMENT": (RuntimeError, "the C library refused its arguments"),
+}
+
+
+def _failure(backend: Backend, status: int) -> Exception:
+    kind, message = _FAILURES[backend.ffi.typeof("enum nccsign_status").elements[status]]
+    return kind(message)
+
+
+def _draw(ffi: Any, randbytes: RandomSource) -> Any:
+    drawn = randbytes(_SEED_SIZE)
+    if type(drawn) is not bytes:
+        # A copy, since the source may fill the same buffer again.
+        drawn = bytes(for_c(ffi, drawn, "the result of randbytes"))
+    if len(drawn) != _SEED_SIZE:
+        raise ValueError(f"randbytes returned {len(drawn)} bytes, not the {_SEED_SIZE} asked for")
+    return drawn
+
+
+_SIZES = {
+    "public": {each.public_key_size: each for each in SETS},
+    "private": {each.private_key_size: each for each in SETS},
+}
+
+
+def _set_of_size(kind: str, size: int) -> ParameterSet:
+    if size in _SIZES[kind]:
+        return _SIZES[kind][size]
+    for other, sizes in _SIZES.items():
+        if size in sizes:
+            raise InvalidKey(
+                f"{size} bytes is the length of an {sizes[size].name} {other} key, "
+                f"but a {kind} key is needed"
+            )
+    *first, last = _SIZES[kind]
+    raise InvalidKey(
+        f"wrong length: a {kind} key has {', '.join(map(str, first))} or {last} bytes, not {size}"
+    )
+
+
+class _Key:
+    __slots__ = ("__weakref__", "_backend", "_memory", "_set")
+    _backend: Backend
+    _memory: Any
+    _set: ParameterSet
+
+    def __init__(self) -> None:
+        raise TypeError(f"make a {type(self).__name__} with a class method, such as from_bytes()")
+
+    @classmethod
+    def _wrap(
+        cls: type[_AnyKey], backend: Backend, parameters: ParameterSet, memory: Any, status: int
+    ) -> _AnyKey:
+        if status:
+            raise _failure(backend, status)
+        key = object.__new__(cls)
+        key._backend, key._set, key._memory = backend, parameters, memory
+        return key
+
+    def _export(self, size: int) -> bytes:
+        ffi, lib = self._backend.ffi, self._backend.lib
+        encoded = ffi.new("uint8_t[]", size)
+        try:
+            if status := lib.nccsign_export(self._memory, encoded, size):
+                raise _failure(self._backend, status)
+            return bytes(ffi.buffer(encoded))
+        finally:
+            lib.nccsign_wipe(encoded, size)
+
+    @property
+    def parameter_set(self) -> ParameterSet:
+        return self._set
+
+    @property
+    def backend(self) -> str:
+        """The name of the backend that this key runs on."""
+        return self._backend.name
+
+    def __repr__(self) -> str:
+        return f"<nccsign.{type(self).__name__} {self._set.name} on {self.backend}>"
+
+    def __copy__(self: _AnyKey) -> _AnyKey:
+        return self
+
+    def __deepcopy__(self: _AnyKey, memo: object) -> _AnyKey:
+        return self
+
+
+def _public_memory(backend: Backend, index: int) -> tuple[Any, int]:
+    size = backend.lib.nccsign_key_memory(index, backend.lib.NCCSIGN_PUBLIC)
+    return backend.allocate("uint8_t[]", size), size
+
+
+def _private_memory(backend: Backend, index: int) -> tuple[Any, int]:
+    """Memory that is wiped when it is freed, and its size, which ffi.gc does not keep."""
+    size = backend.lib.nccsign_key_memory(index, backend.lib.NCCSIGN_PRIVATE)
+    wipe = backend.lib.nccsign_wipe
+    return backend.ffi.gc(backend.allocate("uint8_t[]", size), lambda old: wipe(old, size)), size
+
+
+class PublicKey(_Key):
+    """Verifies signatures. Immutable, and safe to share between threads."""
+
+    __module__ = "nccsign"
+    __slots__ = ()
+
+    @classmethod
+    def from_bytes(cls, data: Buffer, *, backend: str | None = None) -> PublicKey:
+        """Check and expand a raw public key, whose length names its set."""
+        chosen = find_backend(backend)
+        encoded = for_c(chosen.ffi, data, "data")
+        parameters = _set_of_size("public", len(encoded))
+        index = SETS.index(parameters)
+        memory, size = _public_memory(chosen, index)
+        status = chosen.lib.nccsign_load_public(memory, size, index, encoded, len(encoded))
+        return cls._wrap(chosen, parameters, memory, status)
+
+    def to_bytes(self) -> bytes:
+        return self._export(self._set.public_key_size)
+
+    def verify(self, signature: Buffer, message: Buffer) -> None:
+        """Raise InvalidSignature unless `signature` is this key's signature of `message`."""
+        backend = self._backend
+        self._verify(backend.lib.nccsign_verify, signature, for_c(backend.ffi, message, "message"))
+
+    def _verify(self, verify: Any, signature: Buffer, signed: Any) -> None:
+        encoded = for_c(self._backend.ffi, signature, "signature")
+        size = len(encoded)
+        if size != self._set.signature_size:
+            raise InvalidSignature(
+                f"wrong length: an {self._set.name} signature has "
+                f"{self._set.signature_size} bytes, not {size}"
+            )
+        if status := verify(self._memory, encoded, size, signed, len(signed)):
+            raise _failure(self._backend, status)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PublicKey):
+            return NotImplemented
+        return self.to_bytes() == other.to_bytes()
+
+    def __hash__(self) -> int:
+        return hash(self.to_bytes())
+
+    def __reduce__(self) -> tuple[Callable[[bytes], PublicKey], tuple[bytes]]:
+        # Without the backend, which the machine that unpickles it may lack.
+        return PublicKey.from_bytes, (self.to_bytes(),)
+
+
+class PrivateKey(_Key):
+    """Makes signatures. Immutable, and safe to share between threads."""
+
+    __module__ = "nccsign"
+    __slots__ = ("_public",)
+    _public: PublicKey
+
+    @classmethod
+    def generate(
+        cls,
+        parameter_set: str | ParameterSet = DEFAULT_SET,
+        *,
+        randbytes: RandomSource = os.urandom,
+        backend: str | None = None,
+    ) -> PrivateKey:
+        """Make a key. `randbytes` is asked for 32 bytes at a time."""
+        parameters, chosen = find_set(parameter_set), find_backend(backend)
+        index = SETS.index(parameters)
+        memory, size = _private_memory(chosen, index)
+        xi = _draw(chosen.ffi, randbytes)
+        for _ in range(_MAX_ZETA_DRAWS):
+            zeta, xi = xi, _draw(chosen.ffi, randbytes)
+            status = chosen.lib.nccsign_generate(memory, size, index, zeta, len(zeta), xi, len(xi))
+            if status != chosen.lib.NCCSIGN_ZETA_MEETS_ZERO:
+                break
+        return cls._wrap(chosen, parameters, memory, status)
+
+    @classmethod
+    def from_seed(
+        cls,
+        seed: Buffer,
+        parameter_set: str | ParameterSet = DEFAULT_SET,
+        *,
+        backend: str | None = None,
+    ) -> PrivateKey:
+        """The key that a secret 32-byte seed stands for in this set."""
+        from hashlib import shake_256  # Loads OpenSSL, which most programs here never need.
+
+        parameters, view = find_set(parameter_set), byte_view(seed, "seed")
+        if view.nbytes != _SEED_SIZE:
+            raise ValueError(f"seed must have {_SEED_SIZE} bytes, not {view.nbytes}")
+        stream = shake_256(view.tobytes() + parameters.name.encode("ascii"))
+        ends = count(_SEED_SIZE, _SEED_SIZE)
+        return cls.generate(
+            parameters, randbytes=lambda size: stream.digest(next(ends))[-size:], backend=backend
+        )
+
+    @classmethod
+    def from_bytes(
+        cls, data: Buffer, *, allow_weak: bool = False, backend: str | None = None
+    ) -> PrivateKey:
+        """Check and expand a raw private key, whose length names its set."""
+        chosen = find_backend(backend)
+        encoded = for_c(chosen.ffi, data, "data")
+        parameters = _set_of_size("private", len(encoded))
+        index = SETS.index(parameters)
+        memory, size = _private_memory(chosen, index)
+        status = chosen.lib.nccsign_load_private(
+            memory, size, index, encoded, len(encoded), bool(allow_weak)
+        )
+        return cls._wrap(chosen, parameters, memory, status)
+
+    def to_bytes(self) -> bytes:
+        """The raw key. Python cannot wipe the `bytes` that this returns."""
+        return self._export(self._set.private_key_size)
+
+    def public_key(self) -> PublicKey:
+        # Threads that race here each derive an equal key.
+        if not hasattr(self, "_public"):
+            memory, size = _public_memory(self._backend, SETS.index(self._set))
+            status = self._backend.lib.nccsign_derive_public(memory, size, self._memory)
+            self._public = PublicKey._wrap(self._backend, self._set, memory, status)
+        return self._public
+
+    def sign(
+        self, message: Buffer, *, deterministic: bool = False, randbytes: RandomSource = os.urandom
+    ) -> bytes:
+        """Sign `message`, hedged with 32 bytes from `randbytes` unless `deterministic`."""
+        backend = self._backend
+        signed = for_c(backend.ffi, message, "message")
+        return self._sign(backend.lib.nccsign_sign, signed, deterministic, randbytes)
+
+    def _sign(self, sign: Any, signed: Any, deterministic: bool, randbytes: RandomSource) -> bytes:
+        ffi, size = self._backend.ffi, self._set.signature_size
+        rnd = b"" if deterministic else _draw(ffi, randbytes)
+        signature = ffi.new("uint8_t[]", size)
+        status = sign(self._memory, signature, size, signed, len(signed), rnd, len(rnd))
+        if status < 0:
+            raise _failure(self._backend, status)
+        result: bytes = ffi.buffer(signature)[:]
+        return result
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a private key is not pickled; store it on purpose, with to_bytes()")
