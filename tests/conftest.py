@@ -1,0 +1,45 @@
+"""Fixtures that run a test on every backend and parameter set."""
+
+import pytest
+
+import nccsign
+from nccsign._backends import find_backend
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "keccak: run on each Keccak path that the CPU has")
+
+
+def pytest_generate_tests(metafunc):
+    if "backend" not in metafunc.fixturenames:
+        return
+    cases = {}
+    for name in nccsign.backends():
+        library = find_backend(name)
+        if metafunc.definition.get_closest_marker("keccak"):
+            cases |= {f"{name}:{path}": (name, path) for path in library.keccak_paths}
+        else:
+            cases[name] = (name, library.keccak_path)
+    metafunc.parametrize("backend", list(cases.values()), ids=list(cases), indirect=True)
+
+
+@pytest.fixture(scope="module")
+def backend(request):
+    """A backend's name."""
+    name, path = request.param
+    library = find_backend(name)
+    usual = library.keccak_path
+    library.use_keccak_path(path)
+    yield name
+    library.use_keccak_path(usual)
+
+
+@pytest.fixture(scope="module", params=nccsign.PARAMETER_SETS)
+def parameter_set(request):
+    return nccsign.PARAMETER_SETS[request.param]
+
+
+@pytest.fixture(scope="module")
+def key(backend, parameter_set):
+    """A private key, with the same bytes on every backend."""
+    return nccsign.PrivateKey.from_seed(bytes(range(32)), parameter_set, backend=backend)
