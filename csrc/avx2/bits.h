@@ -52,7 +52,8 @@ INLINE vec in_order(vec runs) {
 // 32 fields. Narrow ones are first joined in fours.
 INLINE void pack32(uint8_t *out, const vec x[4], unsigned bits) {
     if (bits <= 5) {
-        const vec twos = _mm256_maddubs_epi16(as_bytes(x), _mm256_set1_epi16(1 + (256 << bits)));
+        const vec weights = _mm256_set1_epi16((int16_t)(1 + (256 << bits)));
+        const vec twos = _mm256_maddubs_epi16(as_bytes(x), weights);
         pack8(out, in_order(_mm256_madd_epi16(twos, vec_splat(1 + (65536 << 2 * bits)))), 4 * bits);
     } else {
         UNROLLED_FOR (size_t i = 0; i < 4; i++)
