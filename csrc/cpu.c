@@ -1,13 +1,13 @@
-// Which vector backend this machine can run.
+// Which vector backend this machine can run. A build that leaves one out says so with a macro.
 #include "nccsign.h"
 
-#if defined(__aarch64__) && !defined(__AARCH64EB__)
+#if defined(__aarch64__) && !defined(__AARCH64EB__) && !defined(NCCSIGN_WITHOUT_NEON)
 
 const char *nccsign_vector_backend(void) {
     return "neon";
 }
 
-#elif defined(__x86_64__)
+#elif defined(__x86_64__) && !defined(NCCSIGN_WITHOUT_AVX2)
 
 #include <cpuid.h>
 
