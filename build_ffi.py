@@ -14,7 +14,10 @@ ROOT = Path(__file__).resolve().parent
 FLAGS = ["-std=c11", "-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden"]
 BACKEND_FOLDERS = {"ref": ["ref"], "neon": ["neon", "fips202x2"], "avx2": ["avx2"]}
 INSTRUCTION_SETS = {"avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]}
-VECTOR_BACKENDS = {"aarch64": "neon", "arm64": "neon", "x86_64": "avx2"}
+MACHINE_NAMES = {
+    "neon": ("aarch64", "arm64", "universal2"),
+    "avx2": ("x86_64", "amd64", "universal2"),
+}
 HEADERS = ["nccsign.h", "probe.h"]
 
 
@@ -30,13 +33,34 @@ def sources(backend: str) -> list[str]:
 
 def flags(backend: str) -> list[str]:
     """The compiler flags of a backend's library, for a compiler that runs in ROOT."""
-    return [*FLAGS, *INSTRUCTION_SETS.get(backend, []), f"-Icsrc/{backend}", "-Icsrc"]
+    # Unlike -I, -iquote wins over a stray config.h in a folder that the user's CFLAGS name.
+    return [*FLAGS, *INSTRUCTION_SETS.get(backend, []), f"-iquotecsrc/{backend}", "-iquotecsrc"]
 
 
-def target_backends() -> list[str]:
-    """The backends for the platform being built for, which need not be the host's."""
-    target = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
-    return ["ref", *(name for machine, name in VECTOR_BACKENDS.items() if machine in target)]
+def vector_backends() -> list[str]:
+    """The vector backends of the platform being built for, which need not be the host's."""
+    # On Linux the platform names the kernel's machine, even in a 32-bit Python.
+    if sysconfig.get_config_var("SIZEOF_VOID_P") == 4:
+        return []
+    platform = sysconfig.get_platform()
+    archflags = os.environ.get("ARCHFLAGS", "") if platform.startswith("macosx") else ""
+    targets = archflags.split() or [platform]
+    return [
+        backend
+        for backend, machines in MACHINE_NAMES.items()
+        if any(target.endswith(machines) for target in targets)
+    ]
+
+
+def module_flags(backend: str) -> list[str]:
+    """flags(), fitted to the platform being built for."""
+    built = vector_backends()
+    # A universal2 build compiles for both machines in one command.
+    x86_only = INSTRUCTION_SETS["avx2"] if len(built) > 1 else []
+    fitted = [f"-DNCCSIGN_WITHOUT_{name.upper()}" for name in MACHINE_NAMES if name not in built]
+    for flag in flags(backend):
+        fitted += ["-Xarch_x86_64", flag] if flag in x86_only else [flag]
+    return fitted
 
 
 def builder(backend: str) -> cffi.FFI:
@@ -48,8 +72,8 @@ def builder(backend: str) -> cffi.FFI:
         f"nccsign._{backend}",
         "".join(f'#include "{header}"\n' for header in HEADERS),
         sources=sources(backend),
-        depends=files("csrc/**/*.h"),
-        extra_compile_args=flags(backend),
+        depends=["build_ffi.py", *files("csrc/**/*.h")],
+        extra_compile_args=module_flags(backend),
     )
     return ffi
 

@@ -1,6 +1,46 @@
+import platform
+import sysconfig
+from copy import copy
+from pathlib import Path
 from runpy import run_path
 
-from setuptools import setup
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-backends = run_path("build_ffi.py")["target_backends"]()
-setup(cffi_modules=[f"build_ffi.py:{backend}" for backend in backends])
+MACHINE_MACROS = {"nccsign._neon": "__aarch64__", "nccsign._avx2": "__x86_64__"}
+HAS_STABLE_ABI = platform.python_implementation() == "CPython" and not any(
+    sysconfig.get_config_vars("Py_GIL_DISABLED", "Py_DEBUG")
+)
+
+
+class BuildBackends(build_ext):
+    """Compiles each source through a file that includes it, one for each backend.
+
+    Backends share sources, and setuptools names an object file after its source. The file also
+    leaves a vector backend empty in the other machine's half of a universal2 module.
+    """
+
+    def build_extension(self, ext: Extension) -> None:
+        wrapped = copy(ext)
+        wrapped.sources = [self.wrap(ext.name, Path(source)) for source in ext.sources]
+        wrapped.depends = [*ext.depends, *map(str, ext.sources)]
+        super().build_extension(wrapped)
+
+    def wrap(self, module: str, source: Path) -> str:
+        text = f'#if {MACHINE_MACROS.get(module, 1)}\n#include "{source.resolve()}"\n#endif\n'
+        wrapper = Path(self.build_temp, module, f"{source.parent.name}-{source.name}")
+        if not wrapper.exists() or wrapper.read_text("utf-8") != text:
+            wrapper.parent.mkdir(exist_ok=True)
+            wrapper.write_text(text, "utf-8")
+        return str(wrapper)
+
+
+backends = ["ref", *run_path("build_ffi.py")["vector_backends"]()]
+setup(
+    cffi_modules=[f"build_ffi.py:{backend}" for backend in backends],
+    cmdclass={"build_ext": BuildBackends},
+    options={
+        "build_ext": {"parallel": str(len(backends))},
+        "bdist_wheel": {"py_limited_api": "cp310" if HAS_STABLE_ABI else ""},
+    },
+)
