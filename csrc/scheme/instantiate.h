@@ -6,6 +6,8 @@
 #include "backend.h"
 #include "scheme/transform.h"
 
+#include "scheme/contracts.h"
+
 #include "scheme/encoding.h"
 #include "scheme/expand.h"
 #include "scheme/keys.h"
@@ -40,22 +42,22 @@ const struct instance INSTANCE = {
             .ntt_stage = ntt_stage,
             .intt_stage = intt_stage,
             .order_slots = order_slots,
-            .ntt = ntt,
-            .intt = intt,
-            .pointwise = pointwise,
-            .prepare_challenge = prepare_challenge,
-            .prepare_secret = prepare_secret,
-            .prepare_t = prepare_t,
-            .add_secret_product = add_secret_product,
-            .add_t0_product = add_t0_product,
-            .recover_w = recover_w,
-            .power2round = power2round,
-            .decompose = decompose,
-            .reaches = reaches,
-            .make_hints = make_hints,
+            .ntt = CHECKED(ntt),
+            .intt = CHECKED(intt),
+            .pointwise = CHECKED(pointwise),
+            .prepare_challenge = CHECKED(prepare_challenge),
+            .prepare_secret = CHECKED(prepare_secret),
+            .prepare_t = CHECKED(prepare_t),
+            .add_secret_product = CHECKED(add_secret_product),
+            .add_t0_product = CHECKED(add_t0_product),
+            .recover_w = CHECKED(recover_w),
+            .power2round = CHECKED(power2round),
+            .decompose = CHECKED(decompose),
+            .reaches = CHECKED(reaches),
+            .make_hints = CHECKED(make_hints),
             .use_hints = use_hints,
-            .sample_uniform = sample_uniform,
-            .sample_secret = sample_secret,
+            .sample_uniform = CHECKED(sample_uniform),
+            .sample_secret = CHECKED(sample_secret),
             .sample_challenge = sample_challenge,
             .pack_z = pack_z,
             .pack_w1 = pack_w1,
