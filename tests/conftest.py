@@ -43,3 +43,18 @@ def parameter_set(request):
 def key(backend, parameter_set):
     """A private key, with the same bytes on every backend."""
     return nccsign.PrivateKey.from_seed(bytes(range(32)), parameter_set, backend=backend)
+
+
+@pytest.fixture(scope="module")
+def scheme(parameter_set):
+    """The exact model of the set."""
+    from model import SCHEMES  # Only the tests that use it pay for importing numpy.
+
+    return SCHEMES[parameter_set.name]
+
+
+@pytest.fixture
+def kernels(backend, parameter_set):
+    from kernels import Kernels
+
+    return Kernels(backend, parameter_set)
