@@ -1,0 +1,84 @@
+"""The key and the messages that every measurement uses.
+
+The number of attempts that a signature takes is geometric, so a few messages picked blindly can be
+far from the mean. Instead the attempt counts are fixed first, as evenly spaced quantiles of that
+distribution. Each is then filled by the first of the messages 0, 1, 2, ... that takes as many.
+"""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from math import ceil, isclose, log
+from statistics import fmean
+
+import nccsign
+from nccsign._backends import find_backend
+
+# As the specification gives them.
+MEAN_ATTEMPTS = {"NCC-Sign-1": 1.94, "NCC-Sign-3": 2.79, "NCC-Sign-5p": 4.54, "NCC-Sign-5": 2.34}
+MASK_GROUPS = (1, 2, 4)  # Backends expand the masks of this many attempts at once.
+TOLERANCE = 0.01
+MESSAGE_SIZE = 32
+HEDGE = bytes(32)
+
+
+@dataclass(frozen=True)
+class Workload:
+    private_key: bytes
+    public_key: bytes
+    messages: tuple[bytes, ...]
+    signatures: tuple[bytes, ...]
+
+
+def set_index(set_name: str) -> int:
+    """The set's number in the C interface."""
+    return list(nccsign.PARAMETER_SETS).index(set_name)
+
+
+def fixed_hedge(size: int) -> bytes:
+    """Pays for fresh randomness, but returns HEDGE, so that each message keeps its attempts."""
+    os.urandom(size)
+    return HEDGE
+
+
+def attempt_counts(mean: float, least: int) -> list[int]:
+    """The fewest quantiles, from `least` up, that expand a typical number of masks in any group."""
+    rejected = 1 - 1 / mean
+
+    def typical(counts: list[int], group: int) -> bool:
+        groups = fmean(ceil(each / group) for each in counts)
+        return isclose(groups * (1 - rejected**group), 1, abs_tol=TOLERANCE)
+
+    quantiles = (
+        [ceil(log((i + 0.5) / size, rejected)) for i in range(size)] for size in count(least)
+    )
+    return next(each for each in quantiles if all(typical(each, group) for group in MASK_GROUPS))
+
+
+@cache
+def workload(set_name: str, hedge: bytes = HEDGE, least: int = 32) -> Workload:
+    """At least `least` messages, typical when signed with `hedge`; b"" is deterministic signing."""
+    key = nccsign.PrivateKey.from_seed(bytes(32), set_name, backend=nccsign.backends()[0])
+    backend = find_backend(key.backend)
+    size = key.parameter_set.signature_size
+    signature = backend.ffi.new("uint8_t[]", size)
+    wanted = Counter(attempt_counts(MEAN_ATTEMPTS[set_name], least))
+    signed = {}
+    messages = (number.to_bytes(MESSAGE_SIZE, "little") for number in count())
+    while wanted.total():
+        message = next(messages)
+        attempts = backend.lib.nccsign_sign(
+            key._memory, signature, size, message, len(message), hedge, len(hedge)
+        )
+        if attempts < 0:
+            raise RuntimeError(f"signing failed with status {attempts}")
+        if wanted[attempts]:
+            wanted[attempts] -= 1
+            signed[message] = bytes(signature)
+    return Workload(
+        key.to_bytes(), key.public_key().to_bytes(), tuple(signed), tuple(signed.values())
+    )
