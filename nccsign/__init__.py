@@ -2,6 +2,7 @@
 
 from nccsign._backends import backends
 from nccsign._errors import InvalidKey, InvalidSignature, WeakKey
+from nccsign._hasher import MuHasher
 from nccsign._keys import PrivateKey, PublicKey
 from nccsign._parameters import PARAMETER_SETS, ParameterSet
 
@@ -11,6 +12,7 @@ __all__ = [
     "PARAMETER_SETS",
     "InvalidKey",
     "InvalidSignature",
+    "MuHasher",
     "ParameterSet",
     "PrivateKey",
     "PublicKey",

@@ -10,7 +10,8 @@ from typing import Any, NoReturn, TypeVar
 from nccsign._backends import Backend, find_backend
 from nccsign._buffers import Buffer, byte_view, for_c
 from nccsign._errors import InvalidKey, InvalidSignature, WeakKey
-from nccsign._parameters import DEFAULT_SET, SETS, ParameterSet, find_set
+from nccsign._mu import BinaryFile, checked_mu, mu_of_file
+from nccsign._parameters import DEFAULT_SET, SETS, SETS_BY_KEY_SIZE, ParameterSet, find_set
 
 RandomSource = Callable[[int], Buffer]
 _AnyKey = TypeVar("_AnyKey", bound="_Key")
@@ -54,22 +55,16 @@ def _draw(ffi: Any, randbytes: RandomSource) -> Any:
     return drawn
 
 
-_SIZES = {
-    "public": {each.public_key_size: each for each in SETS},
-    "private": {each.private_key_size: each for each in SETS},
-}
-
-
 def _set_of_size(kind: str, size: int) -> ParameterSet:
-    if size in _SIZES[kind]:
-        return _SIZES[kind][size]
-    for other, sizes in _SIZES.items():
+    if size in SETS_BY_KEY_SIZE[kind]:
+        return SETS_BY_KEY_SIZE[kind][size]
+    for other, sizes in SETS_BY_KEY_SIZE.items():
         if size in sizes:
             raise InvalidKey(
                 f"{size} bytes is the length of an {sizes[size].name} {other} key, "
                 f"but a {kind} key is needed"
             )
-    *first, last = _SIZES[kind]
+    *first, last = SETS_BY_KEY_SIZE[kind]
     raise InvalidKey(
         f"wrong length: a {kind} key has {', '.join(map(str, first))} or {last} bytes, not {size}"
     )
@@ -152,23 +147,50 @@ class PublicKey(_Key):
         status = chosen.lib.nccsign_load_public(memory, size, index, encoded, len(encoded))
         return cls._wrap(chosen, parameters, memory, status)
 
+    @classmethod
+    def from_pem(cls, text: str | Buffer, *, backend: str | None = None) -> PublicKey:
+        """Load the one public key in `text`."""
+        from nccsign import _pem
+
+        _, body = _pem.unwrap(text, ["public"])
+        return cls.from_bytes(body, backend=backend)
+
     def to_bytes(self) -> bytes:
         return self._export(self._set.public_key_size)
+
+    def to_pem(self) -> str:
+        from nccsign import _pem
+
+        return _pem.wrap(_pem.PUBLIC, self.to_bytes())
 
     def verify(self, signature: Buffer, message: Buffer) -> None:
         """Raise InvalidSignature unless `signature` is this key's signature of `message`."""
         backend = self._backend
         self._verify(backend.lib.nccsign_verify, signature, for_c(backend.ffi, message, "message"))
 
-    def _verify(self, verify: Any, signature: Buffer, signed: Any) -> None:
+    def verify_mu(self, signature: Buffer, mu: Buffer) -> None:
+        """As `verify`, for the message that a MuHasher of this key turned into `mu`."""
+        self._verify(self._backend.lib.nccsign_verify_mu, signature, checked_mu(mu))
+
+    def verify_file(self, signature: Buffer, file: BinaryFile) -> None:
+        """As `verify`, for the rest of a binary file, in constant memory."""
+        self._checked_signature(signature)  # Before a long read.
+        self.verify_mu(signature, mu_of_file(self.to_bytes(), file))
+
+    def _checked_signature(self, signature: Buffer) -> Any:
         encoded = for_c(self._backend.ffi, signature, "signature")
-        size = len(encoded)
-        if size != self._set.signature_size:
+        if len(encoded) != self._set.signature_size:
             raise InvalidSignature(
                 f"wrong length: an {self._set.name} signature has "
-                f"{self._set.signature_size} bytes, not {size}"
+                f"{self._set.signature_size} bytes, not {len(encoded)}"
             )
-        if status := verify(self._memory, encoded, size, signed, len(signed)):
+        return encoded
+
+    def _verify(self, verify: Any, signature: Buffer, signed: Any) -> None:
+        size = self._set.signature_size
+        if type(signature) is not bytes or len(signature) != size:
+            signature = self._checked_signature(signature)
+        if status := verify(self._memory, signature, size, signed, len(signed)):
             raise _failure(self._backend, status)
 
     def __eq__(self, other: object) -> bool:
@@ -246,9 +268,32 @@ class PrivateKey(_Key):
         )
         return cls._wrap(chosen, parameters, memory, status)
 
+    @classmethod
+    def from_pem(
+        cls,
+        text: str | Buffer,
+        *,
+        passphrase: str | Buffer | None = None,
+        allow_weak: bool = False,
+        backend: str | None = None,
+    ) -> PrivateKey:
+        """Load the one private key in `text`. Give `passphrase` only if it is encrypted."""
+        from nccsign import _pem
+
+        raw = _pem.open_private(*_pem.unwrap(text, ["private"]), passphrase)
+        return cls.from_bytes(raw, allow_weak=allow_weak, backend=backend)
+
     def to_bytes(self) -> bytes:
         """The raw key. Python cannot wipe the `bytes` that this returns."""
         return self._export(self._set.private_key_size)
+
+    def to_pem(self, *, passphrase: str | Buffer | None = None) -> str:
+        """The key as text, encrypted if there is a `passphrase`."""
+        from nccsign import _encryption, _pem
+
+        if passphrase is None:
+            return _pem.wrap(_pem.PRIVATE, self.to_bytes())
+        return _pem.wrap(_pem.ENCRYPTED, _encryption.encrypt(self.to_bytes(), passphrase))
 
     def public_key(self) -> PublicKey:
         # Threads that race here each derive an equal key.
@@ -265,6 +310,20 @@ class PrivateKey(_Key):
         backend = self._backend
         signed = for_c(backend.ffi, message, "message")
         return self._sign(backend.lib.nccsign_sign, signed, deterministic, randbytes)
+
+    def sign_mu(
+        self, mu: Buffer, *, deterministic: bool = False, randbytes: RandomSource = os.urandom
+    ) -> bytes:
+        """As `sign`, for the message that a MuHasher of this key turned into `mu`."""
+        sign = self._backend.lib.nccsign_sign_mu
+        return self._sign(sign, checked_mu(mu), deterministic, randbytes)
+
+    def sign_file(
+        self, file: BinaryFile, *, deterministic: bool = False, randbytes: RandomSource = os.urandom
+    ) -> bytes:
+        """As `sign`, for the rest of a binary file, in constant memory."""
+        mu = mu_of_file(self.public_key().to_bytes(), file)
+        return self.sign_mu(mu, deterministic=deterministic, randbytes=randbytes)
 
     def _sign(self, sign: Any, signed: Any, deterministic: bool, randbytes: RandomSource) -> bytes:
         ffi, size = self._backend.ffi, self._set.signature_size

@@ -28,6 +28,10 @@ SETS = (
 )
 PARAMETER_SETS: Mapping[str, ParameterSet] = MappingProxyType({each.name: each for each in SETS})
 DEFAULT_SET = "NCC-Sign-3"
+SETS_BY_KEY_SIZE = {
+    "public": {each.public_key_size: each for each in SETS},
+    "private": {each.private_key_size: each for each in SETS},
+}
 
 _BY_LOWER_NAME = {each.name.lower(): each for each in SETS}
 
