@@ -1,0 +1,72 @@
+"""Reading the files that the user names, of which `-` is standard input."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import FileIO
+from pathlib import Path
+
+from nccsign._cli.report import STDERR, STDIN, Failure, blame, printable
+from nccsign._mu import BinaryFile, read_piece
+
+_SECONDS_BEFORE_BAR = 0.2
+
+
+def title(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+def require_one_stdin(*names: str | None) -> None:
+    if names.count("-") > 1:
+        raise Failure("standard input: it can be read only once, but - is given more often")
+
+
+@contextmanager
+def _open(name: str) -> Iterator[FileIO]:
+    with blame(title(name)), FileIO(STDIN, closefd=False) if name == "-" else FileIO(name) as file:
+        yield file
+
+
+def read_start(name: str, limit: int) -> bytes:
+    """The whole file, or else a start of it that is longer than `limit`."""
+    data = bytearray()
+    with _open(name) as file:
+        while len(data) <= limit and (piece := read_piece(file)):
+            data += piece
+    return bytes(data)
+
+
+class _CountedFile:
+    def __init__(self, file: FileIO, count: Callable[[int], object]) -> None:
+        self._file, self._count = file, count
+
+    def read(self, size: int) -> bytes | None:
+        if piece := self._file.read(size):
+            self._count(len(piece))
+        return piece
+
+
+@contextmanager
+def open_message(name: str) -> Iterator[BinaryFile]:
+    """A file to sign or verify, with a progress bar if that takes long and someone watches."""
+    with _open(name) as file:
+        if file.isatty() or not os.isatty(STDERR):
+            yield file
+            return
+        from tqdm import tqdm
+
+        # A serial console reports a size of 0 by 0, at which tqdm would draw nothing.
+        columns, rows = os.get_terminal_size(STDERR)
+        with tqdm(
+            desc=printable(Path(title(name)).name),
+            total=os.fstat(file.fileno()).st_size or None,
+            unit="B",
+            unit_scale=True,
+            delay=_SECONDS_BEFORE_BAR,
+            leave=False,
+            ncols=(columns or 80) - 1,
+            nrows=rows or 24,
+        ) as bar:
+            yield _CountedFile(file, bar.update)

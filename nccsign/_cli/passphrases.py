@@ -1,0 +1,51 @@
+"""Getting a passphrase from the terminal or a file."""
+
+from __future__ import annotations
+
+import warnings
+from getpass import GetPassWarning, getpass
+
+from nccsign._cli.inputs import read_start, title
+from nccsign._cli.report import Failure, blame, printable
+from nccsign._encryption import require_cryptography
+
+_MAX_FILE_SIZE = 1 << 16
+
+
+def _first_line(name: str) -> str:
+    data = read_start(name, _MAX_FILE_SIZE)
+    if len(data) > _MAX_FILE_SIZE:
+        raise Failure(f"{title(name)}: too large for a passphrase file: over 64 KiB")
+    text = data.decode("utf-8-sig", "replace")
+    if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
+        raise Failure(f"{title(name)}: a passphrase file must be UTF-8 text, not UTF-16 or binary")
+    return text.partition("\n")[0].partition("\r")[0]
+
+
+def _ask(prompt: str, key_name: str) -> str:
+    with warnings.catch_warnings():
+        # Otherwise getpass falls back on standard input, which may be the file to sign.
+        warnings.simplefilter("error", GetPassWarning)
+        try:
+            return getpass(prompt)
+        except GetPassWarning:
+            cause = "there is no terminal to ask for the passphrase on: use --passphrase-file"
+        except EOFError:
+            cause = "no passphrase was typed"
+        except UnicodeDecodeError:
+            cause = "the passphrase is not in the locale's encoding"
+    raise Failure(f"{key_name}: {cause}")
+
+
+def obtain(key_name: str, file_name: str | None, *, confirm: bool = False) -> str:
+    with blame(key_name):
+        require_cryptography()
+    if file_name:
+        passphrase = _first_line(file_name)
+    else:
+        passphrase = _ask(f"Passphrase for {printable(key_name)}: ", key_name)
+    if not passphrase:
+        raise Failure(f"{title(file_name or key_name)}: the passphrase is empty")
+    if confirm and not file_name and _ask("The same again: ", key_name) != passphrase:
+        raise Failure(f"{key_name}: the two passphrases differ")
+    return passphrase

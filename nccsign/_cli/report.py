@@ -1,0 +1,54 @@
+"""Result lines, error lines and exit statuses."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from nccsign._errors import InvalidKey
+
+SUCCESS, BAD_SIGNATURE, ERROR = 0, 1, 2
+STDIN, STDOUT, STDERR = 0, 1, 2
+
+
+class Failure(Exception):
+    """A line for the user, and the status to exit with."""
+
+    def __init__(self, line: str, status: int = ERROR) -> None:
+        super().__init__(line)
+        self.status = status
+
+
+@contextmanager
+def blame(name: str) -> Iterator[None]:
+    """Report what goes wrong in the block as a failure of the file `name`."""
+    try:
+        yield
+    except OSError as error:
+        raise Failure(f"{name}: {error.strerror or error}") from None
+    except (InvalidKey, ImportError, MemoryError) as error:
+        cause = str(error).replace("allow_weak=True", "--allow-weak") or "out of memory"
+        raise Failure(f"{name}: {cause}") from None
+
+
+def printable(text: str) -> str:
+    """`text` with escapes for controls, bidi marks, line separators and undecodable bytes."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def _write(descriptor: int, text: str) -> None:
+    # What sys.stdout fails to write it tries again at exit, with a traceback and status 120.
+    encoding = sys.getfilesystemencoding()
+    with open(descriptor, "w", encoding=encoding, errors="backslashreplace", closefd=False) as out:
+        out.write(text)
+
+
+def say(*lines: str) -> None:
+    with blame("standard output"):
+        _write(STDOUT, "".join(f"{printable(line)}\n" for line in lines))
+
+
+def complain(line: str) -> None:
+    with suppress(OSError):  # The status still tells.
+        _write(STDERR, f"nccsign: {printable(line)}\n")
