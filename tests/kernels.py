@@ -16,8 +16,8 @@ class Kernels:
 
     def __init__(self, backend, parameter_set):
         library = find_backend(backend)
-        self.ffi = library.ffi
-        self.probe = library.lib.nccsign_probe(SETS.index(parameter_set))
+        self.ffi, self.set_index = library.ffi, SETS.index(parameter_set)
+        self.probe = library.lib.nccsign_probe(self.set_index)
         self._skews = random.Random(0)
 
     def array(self, values, dtype=np.int32):

@@ -1,0 +1,170 @@
+"""What the API takes as bytes, as a source of randomness, as a set and as a backend."""
+
+import array
+import ctypes
+import io
+import random
+
+import numpy as np
+import pytest
+
+from nccsign import PARAMETER_SETS, PrivateKey, PublicKey
+
+SEED = bytes(range(32))
+
+BUFFERS = {
+    "bytearray": bytearray,
+    "subclass": type("Subclass", (bytes,), {"__len__": lambda self: 1 << 20}),
+    "unaligned": lambda data: memoryview(b"\0" + data + b"\0")[1:-1],
+    "words": lambda data: array.array("I", data),
+    "matrix": lambda data: np.frombuffer(data, np.uint16).reshape(2, -1),
+    "ctypes": lambda data: ctypes.create_string_buffer(data, len(data)),
+}
+
+NOT_BUFFERS = {
+    "str": (lambda data: "x" * len(data), "not str: encode it"),
+    "None": (lambda data: None, "not NoneType"),
+    "int": (len, "not int"),
+    "list": (list, "not list"),
+    "strided": (lambda data: memoryview(data * 2)[::2], "contiguous"),
+    "reversed": (lambda data: memoryview(data)[::-1], "contiguous"),
+    "transposed": (lambda data: np.frombuffer(data, np.uint8).reshape(2, -1).T, "contiguous"),
+}
+
+
+@pytest.fixture(scope="module")
+def uses(key):
+    """Each bytes argument: its name, a right value, and a function of it."""
+    public, where = key.public_key(), {"backend": key.backend}
+    signature = key.sign(SEED)
+
+    def generate(drawn):
+        return PrivateKey.generate(key.parameter_set, randbytes=lambda _: drawn, **where).to_bytes()
+
+    return [
+        ("message", SEED, lambda x: key.sign(x, deterministic=True)),
+        ("message", SEED, lambda x: public.verify(signature, x)),
+        ("signature", signature, lambda x: public.verify(x, SEED)),
+        ("seed", SEED, lambda x: PrivateKey.from_seed(x, key.parameter_set, **where).to_bytes()),
+        ("data", key.to_bytes(), lambda x: PrivateKey.from_bytes(x, **where).to_bytes()),
+        ("data", public.to_bytes(), lambda x: PublicKey.from_bytes(x, **where).to_bytes()),
+        ("randbytes", SEED, lambda x: key.sign(SEED, randbytes=lambda _: x)),
+        ("randbytes", SEED, generate),
+    ]
+
+
+def test_any_contiguous_buffer_counts_by_its_bytes(uses):
+    for name, value, use in uses:
+        expected = use(value)
+        for kind, convert in BUFFERS.items():
+            assert use(convert(value)) == expected, f"{name} as {kind}"
+
+
+def test_anything_else_is_a_type_error_that_names_the_argument(uses):
+    for name, value, use in uses:
+        for convert, cause in NOT_BUFFERS.values():
+            with pytest.raises(TypeError, match=f"{name} must be .*{cause}"):
+                use(convert(value))
+
+
+def test_empty_buffers_are_the_empty_message(key):
+    signature = key.sign(b"", deterministic=True)
+    for empty in (bytearray(), memoryview(b"x")[:0], array.array("I"), np.empty((0, 3))):
+        assert key.sign(empty, deterministic=True) == signature
+        key.public_key().verify(signature, empty)
+
+
+def test_a_key_does_not_follow_or_hold_the_buffer_it_came_from(key):
+    for original in (key, key.public_key()):
+        data = bytearray(original.to_bytes())
+        loaded = type(original).from_bytes(data, backend=key.backend)
+        data[:] = bytes(len(data) + 1)
+        assert loaded.to_bytes() == original.to_bytes()
+
+
+@pytest.mark.parametrize("size", [0, 31, 33, 64])
+def test_a_seed_or_random_bytes_of_the_wrong_size(key, size):
+    with pytest.raises(ValueError, match=f"seed must have 32 bytes, not {size}"):
+        PrivateKey.from_seed(bytes(size), key.parameter_set, backend=key.backend)
+    with pytest.raises(ValueError, match=f"randbytes returned {size} bytes"):
+        key.sign(b"", randbytes=lambda _: bytes(size))
+    with pytest.raises(ValueError, match=f"randbytes returned {size} bytes"):
+        PrivateKey.generate(key.parameter_set, randbytes=lambda _: bytes(size), backend=key.backend)
+
+
+def test_randbytes_that_runs_dry_on_the_second_draw():
+    with pytest.raises(ValueError, match="randbytes returned 31 bytes"):
+        PrivateKey.generate(randbytes=io.BytesIO(bytes(63)).read)
+
+
+def test_randbytes_is_asked_for_32_bytes_at_a_time_and_only_when_needed():
+    asked = []
+
+    def randbytes(size):
+        asked.append(size)
+        return SEED
+
+    key = PrivateKey.generate(randbytes=randbytes)
+    assert asked == [32, 32]
+    key.sign(b"", randbytes=randbytes, deterministic=True)
+    assert asked == [32, 32]
+    key.sign(b"", randbytes=randbytes)
+    assert asked == [32, 32, 32]
+
+
+def test_randbytes_may_refill_one_buffer():
+    source, buffer = random.Random(0), bytearray(32)
+
+    def refill(size):
+        buffer[:] = source.randbytes(size)
+        return buffer
+
+    expected = PrivateKey.generate(randbytes=random.Random(0).randbytes)
+    assert PrivateKey.generate(randbytes=refill).to_bytes() == expected.to_bytes()
+
+
+def test_an_error_in_randbytes_reaches_the_caller():
+    def broken(size):
+        raise OSError("no entropy")
+
+    with pytest.raises(OSError, match="no entropy"):
+        PrivateKey.generate(randbytes=broken)
+    with pytest.raises(OSError, match="no entropy"):
+        PrivateKey.generate().sign(b"", randbytes=broken)
+
+
+def test_randbytes_stuck_on_an_unusable_zeta_is_an_error_and_not_a_hang(backend):
+    meets_zero = bytes.fromhex("c080e880aaa8a79f6ff025b18cf64fb91a5532b09b07ba27c3cf9666851f0bf7")
+    with pytest.raises(ValueError, match="randbytes is not random"):
+        PrivateKey.generate("NCC-Sign-1", randbytes=lambda _: meets_zero, backend=backend)
+
+
+def test_a_set_is_a_name_in_any_case_or_a_parameter_set(parameter_set):
+    name = parameter_set.name
+    for spelling in (name, name.lower(), name.upper(), parameter_set):
+        assert PrivateKey.generate(spelling).parameter_set is parameter_set
+        key = PrivateKey.from_seed(SEED, spelling)
+        assert key.to_bytes() == PrivateKey.from_seed(SEED, name).to_bytes()
+
+
+def test_the_default_set():
+    for key in (PrivateKey.generate(), PrivateKey.from_seed(SEED)):
+        assert key.parameter_set.name == "NCC-Sign-3"
+
+
+@pytest.mark.parametrize(
+    ("wrong", "error", "cause"),
+    [
+        ("NCC-Sign-2", ValueError, "unknown.*NCC-Sign-2.*" + ", ".join(PARAMETER_SETS)),
+        ("", ValueError, "unknown parameter set"),
+        (PARAMETER_SETS["NCC-Sign-1"]._replace(signature_size=1), ValueError, "unknown"),
+        (3, TypeError, "parameter_set must be .* not int"),
+        (None, TypeError, "parameter_set must be .* not NoneType"),
+        (b"NCC-Sign-3", TypeError, "parameter_set must be .* not bytes"),
+    ],
+)
+def test_an_unknown_set(wrong, error, cause):
+    with pytest.raises(error, match=cause):
+        PrivateKey.generate(wrong)
+    with pytest.raises(error, match=cause):
+        PrivateKey.from_seed(SEED, wrong)

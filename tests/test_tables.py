@@ -1,0 +1,54 @@
+"""The table generator: its output is what is committed, and its overflow proof can fail."""
+
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tools.tables.ntt import VECTOR_UNITS, VectorPlan
+from tools.tables.ring import RINGS
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def check_tables(root):
+    command = [sys.executable, "-m", "tools.tables", "--check"]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True)
+
+
+def test_the_committed_tables_are_current():
+    result = check_tables(ROOT)
+    assert result.returncode == 0, result.stderr
+
+
+def test_the_check_names_changed_missing_and_stray_tables(tmp_path):
+    for folder in ("tools", "csrc/tables"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    tables = tmp_path / "csrc/tables"
+    changed = tables / "neon_3.h"
+    changed.write_text(changed.read_text().replace("7", "8"))
+    (tables / "ref_1.h").rename(tables / "stray.h")
+    result = check_tables(tmp_path)
+    assert result.returncode == 1
+    assert "out of date: neon_3.h, ref_1.h, stray.h;" in result.stderr
+    assert not (tables / "ref_1.h").exists()
+
+
+@pytest.fixture(params=VECTOR_UNITS)
+def growth(request):
+    growth = VectorPlan(RINGS[0], VECTOR_UNITS[request.param]).growth()
+    assert "static_assert" in growth.prove()
+    return growth
+
+
+def test_the_proof_fails_without_the_inverses_reductions(growth):
+    with pytest.raises(OverflowError, match="overflows 32 bits"):
+        replace(growth, reductions={}).prove()
+
+
+def test_the_proof_fails_when_outputs_pass_the_kernels_bounds(growth):
+    with pytest.raises(OverflowError, match="outputs could reach"):
+        replace(growth, product=lambda bound: 2 * growth.ring.q).prove()
