@@ -24,6 +24,9 @@
 #define ROLLED_FOR _Pragma("GCC unroll 1") for
 #endif
 
+// Hides from the optimiser how an integer or a pointer was computed. It emits no instruction.
+#define OPAQUE(variable) __asm__("" : "+r"(variable))
+
 INLINE uint64_t little_endian(uint64_t word) {
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     return __builtin_bswap64(word);

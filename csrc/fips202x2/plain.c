@@ -1,4 +1,6 @@
 // Two-lane Keccak for plain ARMv8.0, which rotates with two shifts.
+#include "keccak/few_registers.h"
+
 #include "fips202x2/keccak_x2.h"
 
 #include <arm_neon.h>

@@ -1,4 +1,6 @@
 // Two-lane Keccak with EOR3, RAX1, XAR and BCAX. No other file may use these instructions.
+#include "keccak/few_registers.h"
+
 #include "fips202x2/keccak_x2.h"
 
 #if defined(__ARM_FEATURE_SHA3)

@@ -22,7 +22,4 @@ bool keccak_pairs_pay(void);
 // It divides MAX_MASKS_AT_ONCE.
 unsigned keccak_masks_at_once(void);
 
-// The permutation in portable C, for every backend.
-void keccak_permute_scalar(keccak_state *state);
-
 #endif

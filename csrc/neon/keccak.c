@@ -1,6 +1,7 @@
 // Which Keccak code runs for single streams and for pairs.
 #include "fips202x2/keccak_x2.h"
 #include "nccsign.h"
+#include "neon/keccak_scalar.h"
 
 #if defined(__APPLE__)
 #include <sys/sysctl.h>

@@ -28,7 +28,9 @@ typedef struct {
 } twiddle;
 
 INLINE twiddle shared_twiddle(const int32_t *table) {
-    return (twiddle){.shared = true, .both = vld1_s32(table)};
+    int32x2_t both = vld1_s32(table);
+    __asm__("" : "+w"(both)); // Or gcc spreads a known multiplier over a second register.
+    return (twiddle){.shared = true, .both = both};
 }
 
 INLINE twiddle lane_twiddles(const int32_t *table) {

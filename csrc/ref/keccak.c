@@ -1,13 +1,9 @@
 // The baseline permutes one state at a time.
-#include "keccak/keccak.h"
-
-void keccak_permute(keccak_state *state) {
-    keccak_permute_scalar(state);
-}
+#include "keccak/scalar.h"
 
 void keccak_permute_group(keccak_state *states, unsigned count) {
     for (unsigned i = 0; i < count; i++)
-        keccak_permute_scalar(&states[i]);
+        keccak_permute(&states[i]);
 }
 
 bool keccak_pairs_pay(void) {

@@ -16,7 +16,7 @@
 
 // The barrier also keeps the compiler from branching early on the parts of `value`.
 INLINE uint32_t declassified(uint32_t value) {
-    __asm__("" : "+r"(value));
+    OPAQUE(value);
     DECLASSIFY(&value, sizeof value);
     return value;
 }

@@ -64,6 +64,7 @@ INLINE void sum_terms(vec *sum, size_t vectors, const void *window, size_t lane_
                       const struct challenge_operand *c, unsigned first, unsigned count) {
     UNROLLED_FOR (unsigned term = 0; term < count; term++) {
         const uint8_t *rotation = (const uint8_t *)window + c->offsets[first + term] * lane_bytes;
+        OPAQUE(rotation); // Or gcc computes, and spills, the address of every load in advance.
         UNROLLED_FOR (size_t i = 0; i < vectors; i++) {
             const vec x = vec_load(rotation + i * sizeof(vec));
             sum[i] = term ? narrow_add(sum[i], x, lane_bytes) : x;

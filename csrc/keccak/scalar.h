@@ -1,4 +1,4 @@
-// Keccak-f[1600] in general-purpose registers.
+// keccak_permute in portable C.
 #include "keccak/keccak.h"
 
 typedef uint64_t word;
@@ -27,7 +27,7 @@ INLINE word xor_constant(word a, uint64_t k) {
 
 #include "keccak/round.h"
 
-void keccak_permute_scalar(keccak_state *state) {
+void keccak_permute(keccak_state *state) {
     word a[25];
     UNROLLED_FOR (unsigned i = 0; i < 25; i++)
         a[i] = load64(state->bytes + 8 * i);
