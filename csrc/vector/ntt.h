@@ -96,10 +96,16 @@ INLINE void merged_pass(int32_t *out, const int32_t *in, unsigned blocks, unsign
 
 #define LEAF_RADIX3 (PLANES == 3 && SLOT_DEGREE == 1)
 #define LEAF_TWIDDLES (LOG2_LANES + (LEAF_RADIX3 ? 4 : 0))
-#define LEAF_PAIRS (PLANES == 3 ? 1 : 4) // Enough independent butterflies to hide their latency.
+#define LEAF_PAIRS (PLANES == 3 ? 2 : 4) // Enough independent butterflies to hide their latency.
+
+static_assert(N % (2 * LEAF_PAIRS * LEAF) == 0, "the last pass has no tail");
 
 INLINE twiddle leaf_twiddle(const int32_t *twiddles, unsigned pair, unsigned index) {
     return lane_twiddles(twiddles + 2 * LANES * (LEAF_TWIDDLES * pair + index));
+}
+
+INLINE twiddle radix3_twiddle(const int32_t *twiddles, unsigned leaf, unsigned index) {
+    return leaf_twiddle(twiddles, leaf / 2, LOG2_LANES + leaf % 2 * 2 + index);
 }
 
 INLINE void leaf_pass(int32_t *f) {
@@ -123,8 +129,8 @@ INLINE void leaf_pass(int32_t *f) {
         }
         UNROLLED_FOR (unsigned leaf = 0; leaf < 2 * LEAF_PAIRS; leaf++) {
             if (LEAF_RADIX3)
-                radix3_butterfly(x[leaf], leaf_twiddle(twiddles, 0, LOG2_LANES + 2 * leaf),
-                                 leaf_twiddle(twiddles, 0, LOG2_LANES + 2 * leaf + 1));
+                radix3_butterfly(x[leaf], radix3_twiddle(twiddles, leaf, 0),
+                                 radix3_twiddle(twiddles, leaf, 1));
             UNROLLED_FOR (unsigned p = 0; p < PLANES; p++)
                 vec_store(f + leaf * LEAF + p * LANES, x[leaf][p]);
         }
@@ -140,8 +146,8 @@ INLINE void leaf_pass_inverse(int32_t *f) {
             UNROLLED_FOR (unsigned p = 0; p < PLANES; p++)
                 x[leaf][p] = vec_load(f + leaf * LEAF + p * LANES);
             if (LEAF_RADIX3)
-                radix3_butterfly_inverse(x[leaf], leaf_twiddle(twiddles, 0, LOG2_LANES + 2 * leaf),
-                                         leaf_twiddle(twiddles, 0, LOG2_LANES + 2 * leaf + 1));
+                radix3_butterfly_inverse(x[leaf], radix3_twiddle(twiddles, leaf, 0),
+                                         radix3_twiddle(twiddles, leaf, 1));
         }
         UNROLLED_FOR (unsigned done = 0; done < LOG2_LANES; done++) {
             UNROLLED_FOR (unsigned pair = 0; pair < LEAF_PAIRS; pair++) {
