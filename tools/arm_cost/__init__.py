@@ -1,0 +1,1 @@
+"""Instruction counts and modelled cycles on aarch64, from any Linux host."""
