@@ -27,6 +27,11 @@
 // Hides from the optimiser how an integer or a pointer was computed. It emits no instruction.
 #define OPAQUE(variable) __asm__("" : "+r"(variable))
 
+// To the left, by n modulo 64.
+INLINE uint64_t rotate64(uint64_t a, unsigned n) {
+    return a << (n & 63) | a >> (-n & 63);
+}
+
 INLINE uint64_t little_endian(uint64_t word) {
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     return __builtin_bswap64(word);

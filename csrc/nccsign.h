@@ -1,7 +1,8 @@
 // The C interface that Python calls. Every backend's library implements all of it.
 //
-// The caller supplies all memory and randomness, and the size of every buffer. Each input is read
-// once, so a buffer that changes during a call is no worse than a wrong one.
+// The caller supplies all memory and randomness, and the size of every buffer but a loaded key.
+// No bit of an input is used twice, so a buffer that changes during a call is no worse than a wrong
+// one. A call takes up to 64 KiB of stack.
 #ifndef NCCSIGN_H
 #define NCCSIGN_H
 
@@ -72,8 +73,7 @@ const char *nccsign_vector_backend(void);
 
 // The name of a Keccak path that this CPU can run, best first; NULL past the last.
 const char *nccsign_keccak_path(unsigned index);
-// Picks one of them. Call it before other threads use the library; until then, the path in use is
-// the last, which every CPU can run.
+// Picks one of them. Until then the path in use is the last, which every CPU can run.
 int nccsign_use_keccak_path(unsigned index);
 
 #endif

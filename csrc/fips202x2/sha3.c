@@ -1,11 +1,14 @@
 // Two-lane Keccak with EOR3, RAX1, XAR and BCAX. No other file may use these instructions.
 #include "keccak/few_registers.h"
 
+// gcc's pragma precedes every inline function, since it also drops features that CFLAGS turned on.
+#if !defined(__ARM_FEATURE_SHA3) && !defined(__clang__)
+#pragma GCC target("arch=armv8.2-a+sha3")
+#endif
+
 #include "fips202x2/keccak_x2.h"
 
-#if defined(__ARM_FEATURE_SHA3)
-#include <arm_neon.h>
-#elif defined(__clang__)
+#if !defined(__ARM_FEATURE_SHA3) && defined(__clang__)
 // Before version 16, clang declares the intrinsics only if this is defined.
 #define __ARM_FEATURE_SHA3 1
 #include <arm_neon.h>
@@ -13,7 +16,6 @@
 #pragma clang attribute push(__attribute__((target("sha3"))), apply_to = function)
 #else
 #include <arm_neon.h>
-#pragma GCC target("arch=armv8.2-a+sha3")
 #endif
 
 typedef uint64x2_t word;

@@ -3,19 +3,15 @@
 
 typedef uint64_t word;
 
-INLINE word rotate(word a, unsigned n) {
-    return a << n | a >> (-n & 63);
-}
-
 INLINE word xor3(word a, word b, word c) {
     return a ^ b ^ c;
 }
 
 INLINE word xor_rotated1(word a, word b) {
-    return a ^ rotate(b, 1);
+    return a ^ rotate64(b, 1);
 }
 
-#define XOR_ROTATE(a, b, n) rotate((a) ^ (b), n)
+#define XOR_ROTATE(a, b, n) rotate64((a) ^ (b), n)
 
 INLINE word xor_and_not(word a, word b, word c) {
     return a ^ (b & ~c);

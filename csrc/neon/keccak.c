@@ -9,9 +9,9 @@
 #include <sys/auxv.h>
 #endif
 
-// Without the SHA3 instructions, two lanes of NEON are slower than two scalar runs; only s1 and s2
-// take that way. With them a pair is faster. On Apple's cores it is faster than even one scalar
-// run.
+// Without the SHA3 instructions, published timings put two lanes of NEON behind two scalar runs, so
+// they serve only s1 and s2, as in the paper. With them a pair is faster. On Apple's cores it beats
+// even one scalar run.
 enum path {
     SHA3_ALWAYS,
     SHA3_FOR_PAIRS,
@@ -21,7 +21,7 @@ enum path {
 
 static const char *const path_names[PATHS] = {"sha3", "sha3-pairs", "scalar"};
 
-static enum path path = SCALAR;
+static _Atomic enum path path = SCALAR;
 
 static bool has_sha3(void) {
 #if defined(__APPLE__)
@@ -53,11 +53,11 @@ static bool is_apple_core(void) {
 
 // The index-th best path for this CPU, or PATHS.
 static enum path ranked_path(unsigned index) {
+    static const enum path apple[PATHS] = {SHA3_ALWAYS, SHA3_FOR_PAIRS, SCALAR};
+    static const enum path others[PATHS] = {SHA3_FOR_PAIRS, SHA3_ALWAYS, SCALAR};
     if (!has_sha3())
         return index == 0 ? SCALAR : PATHS;
-    if (index < 2)
-        return is_apple_core() == (index == 0) ? SHA3_ALWAYS : SHA3_FOR_PAIRS;
-    return index == 2 ? SCALAR : PATHS;
+    return index < PATHS ? (is_apple_core() ? apple : others)[index] : PATHS;
 }
 
 const char *nccsign_keccak_path(unsigned index) {

@@ -12,7 +12,7 @@ INLINE vec montgomery_mul4(vec a, vec b) {
     return vhsubq_s32(vqdmulhq_s32(a, b), vqdmulhq_n_s32(multiple, Q));
 }
 
-#define montgomery_mul montgomery_mul4
+#define montgomery_mul montgomery_mul4 // The shared kernels' name, for any number of lanes.
 
 // q is near 2^23, so a rounding shift nearly divides by it.
 // The magnitude is at most 2^22 + |q - 2^23| (|a| / 2^23 + 1/2), which is below q for |a| < 2^30.

@@ -16,11 +16,14 @@ INLINE int32_t reduce32(int32_t a) {
     return a - ((a + (1 << 22)) >> 23) * Q;
 }
 
-INLINE int32_t add_q_if_negative(int32_t a) {
-    return a + (a >> 31 & Q);
+// 31, for add_q_if_negative. A compiler that knew it would see a choice between two values, and
+// branch on a CPU without a conditional move. Taken outside a loop, it still lets that vectorise.
+INLINE unsigned hidden_sign_shift(void) {
+    unsigned shift = 31;
+    OPAQUE(shift);
+    return shift;
 }
 
-// a mod q, in [0, q), for |a| < 2^30.
-INLINE int32_t canonical(int32_t a) {
-    return add_q_if_negative(reduce32(a));
+INLINE int32_t add_q_if_negative(int32_t a, unsigned sign_shift) {
+    return a + (a >> sign_shift & Q);
 }

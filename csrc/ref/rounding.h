@@ -1,16 +1,19 @@
-// Rounding, hints and the norm check. Comparisons are sign bits, so that none can become a branch.
+// Rounding, hints and the norm check. Sign bits stand in for comparisons, to avoid branches.
 
 NOINLINE void power2round(int32_t *restrict t1, int32_t *restrict t0, const int32_t *restrict s2) {
+    const unsigned sign_shift = hidden_sign_shift();
     for (size_t i = 0; i < N; i++) {
-        int32_t t = add_q_if_negative(canonical(t0[i]) + s2[i]);
+        int32_t product = add_q_if_negative(reduce32(t0[i]), sign_shift);
+        int32_t t = add_q_if_negative(product + s2[i], sign_shift);
         t1[i] = (t + T0_MAX - 1) >> D;
         t0[i] = t - (t1[i] << D);
     }
 }
 
 NOINLINE void decompose(int32_t *restrict w1, int32_t *restrict w) {
+    const unsigned sign_shift = hidden_sign_shift();
     for (size_t i = 0; i < N; i++) {
-        int32_t u = canonical(w[i] + GAMMA2);
+        int32_t u = add_q_if_negative(reduce32(w[i] + GAMMA2), sign_shift);
         w1[i] = (int32_t)((int64_t)u * DECOMPOSE_FACTOR >> DECOMPOSE_SHIFT);
         w[i] = u - GAMMA2 - w1[i] * (2 * GAMMA2);
     }

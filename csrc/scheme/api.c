@@ -142,6 +142,6 @@ void nccsign_probe_shake(uint8_t *out, size_t out_size, const uint8_t *in, size_
                          size_t rate, unsigned streams) {
     keccak_state states[KECCAK_MAX_GROUP];
     for (unsigned i = 0; i < streams; i++)
-        shake_start(&states[i], rate, in, 0, in + i * in_size, in_size);
+        shake_start(&states[i], rate, NO_BYTES, 0, in + i * in_size, in_size);
     shake_squeeze(out, out_size, rate, states, streams);
 }

@@ -93,7 +93,7 @@ static void expand_masks(uint8_t *masks, const uint8_t rho[MU_BYTES], unsigned k
 NOINLINE uint32_t sample_challenge(uint16_t *positions, const uint8_t *c_tilde) {
     const unsigned low_bits = N > 2048 ? 4 : 3;
     keccak_state state;
-    shake_start(&state, SHAKE256_RATE, c_tilde, SEED_BYTES, c_tilde, 0);
+    shake_start(&state, SHAKE256_RATE, c_tilde, SEED_BYTES, NO_BYTES, 0);
     keccak_permute(&state);
     const uint32_t signs = (uint32_t)load64(state.bytes);
 
@@ -109,10 +109,13 @@ NOINLINE uint32_t sample_challenge(uint16_t *positions, const uint8_t *c_tilde) 
                      (state.bytes[next + 1] & ((1u << low_bits) - 1));
         if (j > i)
             continue;
-        if ((term_at[i] = term_at[j]))
-            positions[term_at[i] - 1] = (uint16_t)i;
+        const uint8_t displaced = term_at[j];
+        term_at[i] = displaced;
+        if (displaced)
+            positions[displaced - 1] = (uint16_t)i;
+        term_at[j] = (uint8_t)(term + 1);
         positions[term] = (uint16_t)j;
-        term_at[j] = (uint8_t)++term;
+        term++;
     }
     return signs;
 }

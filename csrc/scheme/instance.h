@@ -10,7 +10,7 @@
 
 // The start of every loaded key.
 struct key_header {
-    ALIGNED unsigned kind; // 0 until the key has passed its checks
+    ALIGNED unsigned kind; // Set once the key has passed its checks, and zeroed if it fails them.
     unsigned set;
     uint8_t tr[SEED_BYTES];
 };

@@ -1,8 +1,8 @@
 // The kernels: all that a backend implements for one parameter set, besides Keccak.
 //
-// A polynomial is N int32_t at any alignment. Arguments do not overlap unless a kernel says that
-// they may. No kernel reads or writes outside the sizes given here, and none lets a coefficient
-// steer a branch or an address, except as sample_uniform and sample_secret say.
+// A polynomial is N int32_t, with no further alignment. Arguments do not overlap unless a kernel
+// says that they may. No kernel reads or writes outside the sizes given here, and none lets a
+// coefficient steer a branch or an address, except as sample_uniform and sample_secret say.
 #ifndef NCCSIGN_KERNELS_H
 #define NCCSIGN_KERNELS_H
 
@@ -60,8 +60,8 @@ static void recover_w(int32_t *restrict z, const int32_t *restrict a_hat,
 
 // ---- Rounding
 
-// On entry t0 holds a s1, with |t0| < INTT_BOUND; |s2| <= 2. Forms t as key generation does, in
-// [0, q], and splits it.
+// On entry t0 holds a s1, with |t0| < INTT_BOUND; |s2| <= 2. Forms t as key generation does,
+// adding q only where it is negative, and splits it.
 static void power2round(int32_t *restrict t1, int32_t *restrict t0, const int32_t *restrict s2);
 
 // (w1, w) = Decompose(w mod q). |w| < W_BOUND.

@@ -68,7 +68,7 @@ NOINLINE int generate_in(struct private_key *key, union key_scratch *scratch, co
         return NCCSIGN_ZETA_MEETS_ZERO;
 
     struct key_workspace *work = &scratch->work;
-    shake256(work->seeds, sizeof work->seeds, xi, SEED_BYTES, xi, 0);
+    shake256(work->seeds, sizeof work->seeds, xi, SEED_BYTES, NO_BYTES, 0);
     expand_secrets(work->s, work->seeds);
     memcpy(sk->k, work->seeds + 2 * SEED_BYTES, SEED_BYTES);
     pack_s(sk->s1, work->s[0]);

@@ -60,6 +60,7 @@
 #define DECOMPOSE_FACTOR ((int32_t)((((int64_t)1 << DECOMPOSE_SHIFT) - 1) / (2 * GAMMA2)))
 
 static_assert(DECOMPOSE_FACTOR > Q, "the reciprocal is precise enough");
+static_assert(N % 128 == 0, "loops over a polynomial or its halves go in steps of up to 64");
 static_assert(2 * GAMMA2 * W1_VALUES == Q - 1, "2 gamma2 divides q - 1");
 static_assert(2 * TAU * T0_MAX < GAMMA2, "c t0 never reaches gamma2, so signing does not check it");
 static_assert(T1_MAX >> T1_BITS == 0, "t1 fits its field");

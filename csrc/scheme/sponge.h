@@ -6,6 +6,7 @@
 
 #define SHAKE128_RATE 168
 #define SHAKE256_RATE 136
+#define NO_BYTES ((const uint8_t *)"") // An empty head or tail; memcpy forbids NULL.
 
 // Adds one block of input to the state, with the padding if it is short: so the last one must be.
 void shake_add_block(keccak_state *state, size_t rate, const uint8_t *block, size_t size);

@@ -16,8 +16,8 @@ NOINLINE void pointwise(int32_t *restrict f_hat, const int32_t *restrict a_hat) 
 NOINLINE void pointwise(int32_t *restrict f_hat, const int32_t *restrict a_hat) {
     const int32_t *roots = cubic_roots;
     for (size_t start = 0; start < N; start += LEAF, roots += 2 * LANES) {
-        vec a[3],
-            f[5]; // f[2 + k] is the coefficient of X^k, and f[2 - k] that of X^(3 - k) times z
+        // f[2 + k] is the coefficient of X^k, and f[2 - k] that of X^(3 - k) times z.
+        vec a[3], f[5];
         UNROLLED_FOR (size_t k = 0; k < 3; k++) {
             a[k] = vec_load(a_hat + start + k * LANES);
             f[2 + k] = vec_load(f_hat + start + k * LANES);

@@ -80,6 +80,7 @@ NOINLINE void add_secret_product(int32_t *restrict f, const struct challenge_ope
         CHUNK = HALF % 96 ? 128 : 96,
         VECTORS = CHUNK / sizeof(vec)
     };
+    static_assert(HALF % CHUNK == 0, "no chunk spans both halves");
     for (size_t start = 0; start < N; start += CHUNK) {
         const int8_t *window = s->runs + start + (start < HALF ? 0 : HALF);
         vec first[VECTORS], second[VECTORS];
