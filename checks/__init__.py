@@ -1,0 +1,1 @@
+"""Checks that the library keeps secrets and survives bad input."""

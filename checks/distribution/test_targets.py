@@ -1,0 +1,102 @@
+"""The build follows the platform that it is for, whatever the host."""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+import build_ffi
+from checks.distribution.support import ZIG, copy_project, run
+from tools import cbuild
+
+
+@pytest.mark.parametrize(
+    ("platform", "archflags", "pointer_size", "expected"),
+    [
+        ("linux-x86_64", "", 8, ["avx2"]),
+        ("linux-aarch64", "", 8, ["neon"]),
+        ("linux-aarch64", "-arch x86_64", 8, ["neon"]),  # Left by a shell profile from a Mac.
+        ("linux-aarch64", "", 4, []),  # 32-bit Raspberry Pi OS.
+        ("linux-x86_64", "", 4, []),  # i686 or x32.
+        ("linux-armv7l", "", 4, []),
+        ("linux-aarch64_be", "", 8, []),
+        ("linux-riscv64", "", 8, []),
+        ("freebsd-14.1-RELEASE-amd64", "", 8, ["avx2"]),
+        ("macosx-11.0-arm64", "", 8, ["neon"]),
+        ("macosx-10.13-x86_64", "", 8, ["avx2"]),
+        ("macosx-10.13-x86_64", "-arch arm64", 8, ["neon"]),
+        ("macosx-10.13-universal2", "", 8, ["neon", "avx2"]),
+        ("macosx-10.13-universal2", "-arch x86_64", 8, ["avx2"]),
+        ("macosx-11.0-arm64", "-arch arm64 -arch x86_64", 8, ["neon", "avx2"]),
+    ],
+)
+def test_backends_of_a_platform(
+    platform: str,
+    archflags: str,
+    pointer_size: int,
+    expected: list[str],
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    monkeypatch.setenv("_PYTHON_HOST_PLATFORM", platform)
+    monkeypatch.setenv("ARCHFLAGS", archflags)
+    monkeypatch.setitem(sysconfig.get_config_vars(), "SIZEOF_VOID_P", pointer_size)
+    assert build_ffi.vector_backends() == expected
+
+
+@pytest.mark.parametrize(("backend", "machine"), [("neon", "aarch64"), ("avx2", "x86_64")])
+def test_only_a_built_backend_is_named(
+    backend: str, machine: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    def is_named(platform: str) -> bool:
+        monkeypatch.setenv("_PYTHON_HOST_PLATFORM", platform)
+        target = cbuild.Target("ref", machine, flags=tuple(build_ffi.module_flags("ref")))
+        return f'"{backend}"' in run(*target.command(), "-E", "csrc/cpu.c")
+
+    assert is_named(f"linux-{machine}")
+    assert not is_named("linux-unknown")
+
+
+def portable_python_headers(folder: Path) -> Path:
+    """This Python's headers, with a pyconfig.h that holds for any 64-bit POSIX system."""
+    shutil.copytree(sysconfig.get_path("include"), folder)
+    wanted = ("SIZEOF_", "ALIGNOF_", "HAVE_SSIZE_T", "HAVE_PTHREAD_H", "HAVE_UNISTD_H")
+    settings = sysconfig.get_config_vars().items()
+    (folder / "pyconfig.h").write_text(
+        "".join(f"#define {name} {value}\n" for name, value in settings if name.startswith(wanted))
+    )
+    return folder
+
+
+def test_universal2(tmp_path: Path) -> None:
+    """setup.py drives clang as it would on a Mac, with Apple's headers from Zig."""
+    project, headers = copy_project(tmp_path), ZIG / "lib/libc/include/any-darwin-any"
+    lipo, nm = (run("clang", f"-print-prog-name=llvm-{tool}").strip() for tool in ("lipo", "nm"))
+    (tmp_path / "lipo").symlink_to(lipo)
+    clang = ["clang", "--target=arm64-apple-macos11", "-arch", "arm64", "-arch", "x86_64"]
+    clang += [f"-B{tmp_path}", f"-I{portable_python_headers(tmp_path / 'include')}"]
+    # Debian 12's LLVM is too old for the _Float16 in Apple's math.h, and to read libSystem.tbd.
+    compile_flags = ["-nostdlibinc", f"-isystem{headers}", "-D_Float16=float", "-Werror"]
+    link_flags = ["-fuse-ld=lld", "-bundle", "-undefined", "dynamic_lookup", "-nostdlib"]
+    run(
+        *(sys.executable, "setup.py", "build_ext", "--inplace"),
+        cwd=project,
+        _PYTHON_HOST_PLATFORM="macosx-11.0-universal2",
+        CC=shlex.join(clang + compile_flags),
+        LDSHARED=shlex.join(clang + link_flags),
+    )
+
+    for backend, machines in {"ref": "arm64 x86_64", "neon": "arm64", "avx2": "x86_64"}.items():
+        [module] = project.glob(f"nccsign/_{backend}.*.so")
+        assert sorted(run(lipo, "-archs", module).split()) == ["arm64", "x86_64"]
+        for machine in ("arm64", "x86_64"):
+            symbols = (nm, f"--arch={machine}", "--just-symbol-name", module)
+            exported = run(*symbols, "--extern-only", "--defined-only").split()
+            assert exported == ([f"_PyInit__{backend}"] if machine in machines else [])
+            # dynamic_lookup would let a missing function of ours pass until the import.
+            missing = run(*symbols, "--undefined-only")
+            assert "nccsign" not in missing and "keccak" not in missing
