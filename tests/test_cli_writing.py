@@ -112,6 +112,7 @@ def test_a_file_system_without_links_or_modes(cli, monkeypatch):
     ],
 )
 def test_a_write_that_runs_out_of_room(cli, line, room, name):
+    cli("keygen early")  # Finishes importing: under the limit, Python could cache half a module.
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, usual[1]))
     try:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from nccsign import __version__
 from nccsign._cli import commands
-from nccsign._cli.report import Failure, say
+from nccsign._cli.report import Failure, show
 from nccsign._parameters import DEFAULT_SET, PARAMETER_SETS
 
 
@@ -17,7 +17,7 @@ class _Parser(ArgumentParser):
         raise Failure(f"{message} (see {self.prog} --help)")
 
     def print_help(self, file: object = None) -> None:
-        say(*self.format_help().splitlines())
+        show(self.format_help())
 
 
 def _name(text: str) -> str:

@@ -10,7 +10,7 @@ from nccsign._backends import find_backend
 from nccsign._cli import keyfiles, passphrases
 from nccsign._cli.inputs import open_message, read_start, require_one_stdin, title
 from nccsign._cli.outputs import identities, signature_output
-from nccsign._cli.report import BAD_SIGNATURE, SUCCESS, Failure, complain, say
+from nccsign._cli.report import BAD_SIGNATURE, SUCCESS, Failure, complain, say, show
 from nccsign._cli.storage import NewFile, check_target, store
 from nccsign._mu import tr_of
 from nccsign._parameters import SETS
@@ -100,7 +100,7 @@ def verify(options: Namespace) -> int:
 
 def pubkey(options: Namespace) -> int:
     require_one_stdin(options.key, options.passphrase_file)
-    say(*keyfiles.load_private(options).public_key().to_pem().splitlines())
+    show(keyfiles.load_private(options).public_key().to_pem())
     return SUCCESS
 
 

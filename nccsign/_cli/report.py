@@ -44,9 +44,14 @@ def _write(descriptor: int, text: str) -> None:
         out.write(text)
 
 
-def say(*lines: str) -> None:
+def show(text: str) -> None:
+    """Print the program's own text as it is."""
     with blame("standard output"):
-        _write(STDOUT, "".join(f"{printable(line)}\n" for line in lines))
+        _write(STDOUT, text)
+
+
+def say(*lines: str) -> None:
+    show("".join(f"{printable(line)}\n" for line in lines))
 
 
 def complain(line: str) -> None:
