@@ -1,6 +1,6 @@
 // The AVX2 backend.
 #include "tables/avx2.h"
-#include "tables/avx2_keep.h"
+#include "tables/keep.h"
 #include "vector/fields.h"
 
 #include "avx2/lanes.h"

@@ -70,10 +70,22 @@ INLINE uint32_t mask_bits32(const vec masks[4]) {
     return (uint32_t)_mm256_movemask_epi8(in_order(as_bytes(masks)));
 }
 
+INLINE vec lanes_to_keep(uint32_t keep) {
+    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(kept_lanes + 8 * keep)));
+}
+
 // Stores the lanes that `keep` names side by side, and returns their number. Writes 8 values.
 INLINE size_t store_kept8(int32_t *out, const vec x[1], uint32_t keep) {
-    const vec sources =
-        _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(kept_lanes + 8 * keep)));
-    vec_store(out, _mm256_permutevar8x32_epi32(x[0], sources));
+    vec_store(out, _mm256_permutevar8x32_epi32(x[0], lanes_to_keep(keep)));
+    return (size_t)_mm_popcnt_u32(keep);
+}
+
+// Likewise for 1 - t, of the eight 2-bit fields t in two bytes.
+INLINE size_t store_kept_secrets(int32_t *out, const uint8_t *in, uint32_t keep) {
+    int16_t fields;
+    memcpy(&fields, in, sizeof fields);
+    const vec shifts = vec_shift_left(lanes_to_keep(keep), 1);
+    const vec t = vec_and(_mm256_srlv_epi32(_mm256_set1_epi16(fields), shifts), vec_splat(3));
+    vec_store(out, vec_sub(vec_splat(1), t));
     return (size_t)_mm_popcnt_u32(keep);
 }

@@ -1,4 +1,5 @@
 // The NEON backend, for plain ARMv8.0.
+#include "tables/keep.h"
 #include "tables/neon.h"
 #include "tables/neon_keep.h"
 #include "vector/fields.h"

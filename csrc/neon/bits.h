@@ -86,3 +86,15 @@ INLINE size_t store_kept8(int32_t *out, const vec x[2], uint32_t keep) {
     }
     return count;
 }
+
+// Likewise for 1 - t, of the eight 2-bit fields t in two bytes.
+INLINE size_t store_kept_secrets(int32_t *out, const uint8_t *in, uint32_t keep) {
+    uint16_t fields;
+    memcpy(&fields, in, sizeof fields);
+    const int8x8_t lanes = vreinterpret_s8_u8(vld1_u8(kept_lanes + 8 * (size_t)keep));
+    const uint16x8_t lowered = vshlq_u16(vdupq_n_u16(fields), vmull_s8(lanes, vdup_n_s8(-2)));
+    const int16x8_t t = vreinterpretq_s16_u16(vandq_u16(lowered, vdupq_n_u16(3)));
+    vec_store(out, vsubw_s16(vec_splat(1), vget_low_s16(t)));
+    vec_store(out + LANES, vsubw_high_s16(vec_splat(1), t));
+    return kept_count[keep];
+}

@@ -38,11 +38,17 @@ static void hash_beside_a(struct a_sampler *sampler, uint8_t tr[SEED_BYTES],
     memcpy(tr, hash->bytes, SEED_BYTES);
 }
 
+INLINE int32_t min(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
 // Zeros turn up in about one key in 5,000, so they are sought afterwards and not while sampling.
 static bool drop_zeros(struct a_sampler *sampler) {
+    const int32_t *kept = sampler->kept;
     int32_t least = Q;
-    for (size_t i = 0; i < N; i++)
-        least = sampler->kept[i] < least ? sampler->kept[i] : least;
+    for (size_t i = 0; i < N / 4; i++)
+        least = min(least,
+                    min(min(kept[i], kept[i + N / 4]), min(kept[i + N / 2], kept[i + 3 * N / 4])));
     if (least > 0)
         return false;
     size_t count = 0;

@@ -29,11 +29,11 @@ def kept_lanes(mask: int, lanes: int) -> list[int]:
 
 
 def compaction_tables() -> Iterator[tuple[str, str]]:
+    lanes = (lane for mask in range(256) for lane in kept_lanes(mask, 8))
     neon = (4 * lane + i for mask in range(16) for lane in kept_lanes(mask, 4) for i in range(4))
-    counts = (mask.bit_count() for mask in range(16))
-    avx2 = (lane for mask in range(256) for lane in kept_lanes(mask, 8))
+    counts = (mask.bit_count() for mask in range(256))
+    yield "keep", array("uint8_t", "kept_lanes", lanes)
     yield "neon_keep", array("uint8_t", "kept_bytes", neon) + array("uint8_t", "kept_count", counts)
-    yield "avx2_keep", array("uint8_t", "kept_lanes", avx2)
 
 
 def tables() -> Iterator[tuple[str, str]]:
