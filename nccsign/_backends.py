@@ -6,7 +6,8 @@ import os
 from functools import cache
 from importlib import import_module
 from itertools import count, takewhile
-from typing import Any
+
+from nccsign._types import Any
 
 
 def _import(name: str) -> Any:

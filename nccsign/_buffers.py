@@ -2,17 +2,7 @@
 
 from __future__ import annotations
 
-import sys
-from typing import TYPE_CHECKING, Any
-
-if sys.version_info >= (3, 12):
-    from collections.abc import Buffer
-elif TYPE_CHECKING:
-    from typing_extensions import Buffer
-else:
-    Buffer = bytes | bytearray | memoryview
-
-__all__ = ["Buffer", "byte_view", "for_c"]
+from nccsign._types import Any, Buffer
 
 
 def byte_view(value: Buffer, name: str) -> memoryview:

@@ -7,9 +7,10 @@ import struct
 import unicodedata
 from typing import TYPE_CHECKING, NamedTuple
 
-from nccsign._buffers import Buffer, byte_view
+from nccsign._buffers import byte_view
 from nccsign._errors import InvalidKey
 from nccsign._parameters import SETS_BY_KEY_SIZE
+from nccsign._types import Buffer
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305

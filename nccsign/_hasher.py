@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from nccsign._buffers import Buffer, byte_view
+from nccsign._buffers import byte_view
 from nccsign._keys import PublicKey
 from nccsign._mu import MU_SIZE, start_mu
+from nccsign._types import Any, Buffer
 
 
 class MuHasher:

@@ -5,16 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from itertools import count
-from typing import Any, NoReturn, TypeVar
 
 from nccsign._backends import Backend, find_backend
-from nccsign._buffers import Buffer, byte_view, for_c
+from nccsign._buffers import byte_view, for_c
 from nccsign._errors import InvalidKey, InvalidSignature, WeakKey
-from nccsign._mu import BinaryFile, checked_mu, mu_of_file
+from nccsign._mu import checked_mu, mu_of_file
 from nccsign._parameters import DEFAULT_SET, SETS, SETS_BY_KEY_SIZE, ParameterSet, find_set
+from nccsign._types import Any, BinaryFile, Buffer, NoReturn, Self
 
 RandomSource = Callable[[int], Buffer]
-_AnyKey = TypeVar("_AnyKey", bound="_Key")
 
 _SEED_SIZE = 32
 _MAX_ZETA_DRAWS = 32  # A sound source needs another with probability under 2^-11 each time.
@@ -80,9 +79,7 @@ class _Key:
         raise TypeError(f"make a {type(self).__name__} with a class method, such as from_bytes()")
 
     @classmethod
-    def _wrap(
-        cls: type[_AnyKey], backend: Backend, parameters: ParameterSet, memory: Any, status: int
-    ) -> _AnyKey:
+    def _wrap(cls, backend: Backend, parameters: ParameterSet, memory: Any, status: int) -> Self:
         if status:
             raise _failure(backend, status)
         key = object.__new__(cls)
@@ -111,10 +108,10 @@ class _Key:
     def __repr__(self) -> str:
         return f"<nccsign.{type(self).__name__} {self._set.name} on {self.backend}>"
 
-    def __copy__(self: _AnyKey) -> _AnyKey:
+    def __copy__(self) -> Self:
         return self
 
-    def __deepcopy__(self: _AnyKey, memo: object) -> _AnyKey:
+    def __deepcopy__(self, memo: object) -> Self:
         return self
 
 

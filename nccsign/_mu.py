@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import errno
-from typing import Any, Protocol
 
-from nccsign._buffers import Buffer, byte_view
+from nccsign._buffers import byte_view
+from nccsign._types import Any, BinaryFile, Buffer
 
 MU_SIZE = 64
 _TR_SIZE = 32
 _PIECE_SIZE = 1 << 16
-
-
-class BinaryFile(Protocol):
-    def read(self, size: int, /) -> Buffer | None: ...
 
 
 def _shake256(data: bytes) -> Any:

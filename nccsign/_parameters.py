@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple
 
 
-class ParameterSet(NamedTuple):
+class ParameterSet(
+    namedtuple("ParameterSet", "name level public_key_size private_key_size signature_size")
+):
     """A set's name, its NIST security category, and its sizes in bytes."""
 
+    __module__ = "nccsign"
+    __slots__ = ()
     name: str
     level: int
     public_key_size: int
     private_key_size: int
     signature_size: int
 
-
-ParameterSet.__module__ = "nccsign"
 
 # In the order of the C library's enum nccsign_set.
 SETS = (

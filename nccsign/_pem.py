@@ -6,8 +6,9 @@ import base64
 import re
 from collections.abc import Collection
 
-from nccsign._buffers import Buffer, byte_view
+from nccsign._buffers import byte_view
 from nccsign._errors import InvalidKey
+from nccsign._types import Buffer
 
 PUBLIC = "NCC-SIGN PUBLIC KEY"
 PRIVATE = "NCC-SIGN PRIVATE KEY"

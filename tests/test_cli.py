@@ -317,6 +317,6 @@ def test_imports_wait_until_they_are_needed(cli):
         out, err = process.communicate()
     library, command = ({name.split(".")[0] for name in line.split()} for line in out.splitlines())
     assert library - sys.stdlib_module_names == {"nccsign", "_cffi_backend"}
-    assert not library & {"hashlib", "base64", "argparse"}
+    assert not library & {"argparse", "base64", "hashlib", "re", "typing"}
     assert not command & {"cryptography", "tqdm"}
     assert not err

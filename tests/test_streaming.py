@@ -7,11 +7,12 @@ import os
 import random
 import tempfile
 import tracemalloc
+import typing
 from hashlib import shake_256
 
 import pytest
 
-from nccsign import InvalidSignature, MuHasher, PrivateKey
+from nccsign import InvalidSignature, MuHasher, PrivateKey, PublicKey
 
 KEY = PrivateKey.from_seed(bytes(32), "NCC-Sign-1")
 PUBLIC = KEY.public_key()
@@ -34,6 +35,11 @@ def test_same_signature_as_on_the_whole_message(key, options):
     assert key.sign_file(io.BytesIO(MESSAGE), **options) == expected
     assert public.verify_mu(expected, mu) is None
     assert public.verify_file(expected, io.BytesIO(MESSAGE)) is None
+
+
+@pytest.mark.parametrize("method", [MuHasher.__init__, PrivateKey.sign_file, PublicKey.verify_mu])
+def test_annotations_resolve_at_run_time(method):
+    assert typing.get_type_hints(method).keys() == method.__annotations__.keys()
 
 
 def test_mu_is_the_schemes():

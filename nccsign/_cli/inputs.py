@@ -9,7 +9,8 @@ from io import FileIO
 from pathlib import Path
 
 from nccsign._cli.report import STDERR, STDIN, Failure, blame, printable
-from nccsign._mu import BinaryFile, read_piece
+from nccsign._mu import read_piece
+from nccsign._types import BinaryFile
 
 _SECONDS_BEFORE_BAR = 0.2
 
