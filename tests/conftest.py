@@ -1,9 +1,15 @@
 """Fixtures that run a test on every backend and parameter set."""
 
+import sys
+from pathlib import Path
+
 import pytest
 
 import nccsign
 from nccsign._backends import find_backend
+
+# For tools/ and bench/ under a bare `pytest`. It comes last, so as not to hide an installed wheel.
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 
 def pytest_configure(config):
