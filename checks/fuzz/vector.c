@@ -1,0 +1,5 @@
+#include "library.h"
+
+struct library vector_library(void) {
+    return linked_library();
+}
