@@ -14,7 +14,7 @@ from bench.contender import BadContender, Contender
 from bench.evaluation import FULL, OUTPUT, QUICK, Evaluation, contender_workload
 from bench.machine import is_emulated
 from bench.operations import OPERATIONS
-from bench.timing import WALL, counter_clock
+from bench.timing import CPU_TIME, counter_clock
 from nccsign._parameters import find_set
 
 
@@ -63,7 +63,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     except BadContender as error:
         sys.exit(str(error))
 
-    clock = WALL if options.time else counter_clock() or WALL
+    clock = CPU_TIME if options.time else counter_clock() or CPU_TIME
     results = Evaluation(effort, clock).run(options.set, contenders)
     if emulated:
         print(f"Every measurement ran on {results['backend']}, emulated, so none is reported.")

@@ -16,7 +16,7 @@ from bench import breakdown, machine, native
 from bench.contender import Contender
 from bench.kernels import Call, aligned, kernel_calls, shake_call, stage_calls
 from bench.operations import ML_DSA, Operation, ml_dsa_operations, nccsign_operations
-from bench.timing import WALL, Clock, Job, interleave, summary
+from bench.timing import CPU_TIME, WALL, Clock, Job, interleave, summary
 from bench.workload import HEDGE, Workload, workload
 from nccsign._backends import find_backend
 from tools.cbuild import ROOT
@@ -37,7 +37,7 @@ class Effort:
     sampled_seconds: float
 
 
-FULL = Effort(rounds=41, kernel_calls=200, random_signatures=256, sampled_seconds=0.5)
+FULL = Effort(rounds=31, kernel_calls=1000, random_signatures=256, sampled_seconds=0.5)
 QUICK = Effort(rounds=2, kernel_calls=2, random_signatures=32, sampled_seconds=0.005)
 
 
@@ -120,7 +120,7 @@ class Evaluation:
         jobs = {}
         for name in ("montgomery", "barrett"):
             call = Call(getattr(library, f"{name}_butterflies"), arguments)
-            run, calls = _from_c([call], 10 * self.effort.kernel_calls)
+            run, calls = _from_c([call], self.effort.kernel_calls)
             jobs[name] = Job(run, calls * library.BUTTERFLY_COUNT)
         return self._time(jobs)
 
@@ -151,13 +151,13 @@ class Evaluation:
         results = {}
         for name, calls in from_c.items():
             jobs = {"python": _from_python(operations[name]), "c": _from_c(calls)}
-            samples = interleave(jobs, 5 * self.effort.rounds, WALL)
+            samples = interleave(jobs, 5 * self.effort.rounds, CPU_TIME)
             extra = median(map(float.__sub__, samples["python"], samples["c"]))
             results[name] = {"c": median(samples["c"]), "extra": extra}
         return results
 
     def threads(self) -> Results:
-        """Nanoseconds per signature, by the number of threads that share one key."""
+        """Elapsed nanoseconds per signature, by the number of threads that share one key."""
         call, cases = nccsign_operations(workload(THREADED_SET), self.best)["sign"]
         each = Operation(call, cases * (self.effort.random_signatures // 16))
         with ThreadPoolExecutor(2) as pool:

@@ -39,7 +39,6 @@ def write_report(results: Results, folder: Path) -> Path:
         "## Montgomery against Barrett",
         tables.butterflies(results),
         "## Python and threads",
-        "These are elapsed time.",
         tables.python_share(results),
         tables.threads(results),
     ]

@@ -34,7 +34,7 @@ def _firsts(names: Iterable[str]) -> list[str]:
 
 def setting(results: Results) -> str:
     clock = {
-        "ns": "The figures are elapsed time, not counted cycles.",
+        "ns": "The figures are the thread's CPU time, not counted cycles.",
         "cycles": "The figures are user-mode cycles, counted through perf_event_open.",
     }[results["unit"]]
     return (
@@ -129,7 +129,7 @@ def threads(results: Results) -> str:
         [count, f"{1e9 / figure['median']:,.0f}", times(gain(costs, "1", count))]
         for count, figure in costs.items()
     ]
-    return table(["threads", f"{THREADED_SET} signatures a second", "gain"], rows)
+    return table(["threads", f"{THREADED_SET} signatures per elapsed second", "gain"], rows)
 
 
 def contenders(results: Results, names: Sequence[str]) -> str:

@@ -21,6 +21,8 @@ class Clock(NamedTuple):
     unit: str
 
 
+# Elapsed time would favour short jobs on a busy machine, since they are preempted less often.
+CPU_TIME = Clock(time.thread_time_ns, "ns")
 WALL = Clock(time.perf_counter_ns, "ns")
 
 
