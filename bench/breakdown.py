@@ -9,9 +9,9 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 
-from bench.native import ffi, helpers
+from bench.native import address_of, ffi, helpers
+from nccsign._backends import find_backend
 
 INTERVAL_MICROSECONDS = 100
 OUTSIDE = "Python and libc"
@@ -32,21 +32,21 @@ def part_of(function: str) -> str:
 
 
 @cache
-def _functions(path: str) -> list[tuple[int, str]]:
+def _functions(path: str | bytes) -> list[tuple[int, str]]:
     """A library's functions by offset, the static ones too."""
     listing = subprocess.run(["nm", "-n", path], stdout=subprocess.PIPE, text=True, check=True)
     found = re.findall(r"^([0-9a-f]+) [tT] _?([^$\s]+)$", listing.stdout, re.MULTILINE)
     if not any("ntt" in name for _, name in found):
-        raise RuntimeError(f"{path} is stripped, so its functions cannot be told apart")
+        raise RuntimeError(f"{path!r} is stripped, so its functions cannot be told apart")
     return [(int(offset, 16), name) for offset, name in found]
 
 
-def _part_at(address: int, library: str) -> str:
+def _part_at(address: int, backend: str) -> str:
     path = ffi.new("char **")
-    base = helpers().library_at(address, path)
-    if not base or ffi.string(path[0]) != library.encode():
+    base = helpers().library_at(address_of(find_backend(backend).lib.nccsign_probe(0)), path)
+    if helpers().library_at(address, path) != base:
         return OUTSIDE
-    functions = _functions(library)
+    functions = _functions(ffi.string(path[0]))
     index = bisect_right(functions, address - base, key=lambda function: function[0])
     return part_of(functions[index - 1][1]) if index else REST
 
@@ -62,8 +62,7 @@ def shares(run: Callable[[], object], backend: str, seconds: float) -> dict[str,
             run()
     finally:
         taken = helpers().stop_sampling()
-    library = str(import_module(f"nccsign._{backend}").__file__)
     parts: Counter[str] = Counter()
     for address, hits in Counter(samples[0:taken]).items():
-        parts[_part_at(address, library)] += hits
+        parts[_part_at(address, backend)] += hits
     return {part: parts[part] / taken for part in (*PARTS, OUTSIDE)}

@@ -33,7 +33,7 @@ def by_operation(
     panels: Mapping[str, Bars], sets: Sequence[str], unit: str, title: str, path: Path
 ) -> None:
     """A panel for each operation: those with keys as bytes above, and with a loaded key below."""
-    figure = Figure(figsize=(WIDTH, 6.2), layout="constrained")
+    figure = Figure(figsize=(WIDTH, 7.4), layout="constrained")
     layout = [list(LIKE_FOR_LIKE), [".", *LOADED_KEY]]
     for name, axes in figure.subplot_mosaic(layout).items():  # type: ignore[arg-type]
         height = 0.84 / len(panels[name])
@@ -46,7 +46,7 @@ def by_operation(
         axes.set_yticks([row + 0.42 - height / 2 for row in range(len(sets))], sets)
         axes.set_title(f"{name}, loaded key" if name in LOADED_KEY else name, fontweight="bold")
         axes.set_xlabel(unit)
-        axes.margins(x=0.18)
+        axes.margins(x=0.22)
         axes.invert_yaxis()
         axes.spines[["top", "right"]].set_visible(False)
     _save(figure, title, path)

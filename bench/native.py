@@ -43,7 +43,7 @@ def helpers() -> Any:
     return load("ref", "loop.c", "counter.c", "sampler.c")
 
 
-def address(pointer: Any) -> int:
+def address_of(pointer: Any) -> int:
     return int(ffi.cast("uintptr_t", pointer))
 
 
@@ -52,7 +52,7 @@ class Loop:
 
     def __init__(self, calls: Sequence[Call], times: int = 1) -> None:
         self._calls = calls  # They own the memory that the rows point to.
-        rows = [[address(each) for each in call.arguments] for call in calls]
+        rows = [[address_of(each) for each in call.arguments] for call in calls]
         self._rows = ffi.new(f"uintptr_t[][{MAX_ARGUMENTS}]", rows)
         self._function = ffi.cast("void *", calls[0].function)
         self._call_each, self._times = helpers().call_each, times
