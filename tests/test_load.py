@@ -9,7 +9,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -148,30 +147,48 @@ def test_a_random_source_that_a_fork_copies_would_show():
 # ---- Changing buffers. One pass sees one content or the other, so two contents allow two outcomes.
 
 
+def rewrite(buffer, contents, done):
+    """Switch every few microseconds. NumPy does so without the GIL, and so during short calls."""
+    view, *arrays = (np.frombuffer(each, np.uint8) for each in (buffer, *contents))
+    positions = np.resize(np.flatnonzero(arrays[0] != arrays[1]), 2048)
+    values = np.concatenate([each[positions] for each in arrays] * 50)
+    positions = np.resize(positions, len(values))
+    while not done.is_set():
+        view[positions] = values
+
+
+def resize(buffer, contents, done):
+    while not done.is_set():
+        with suppress(BufferError):  # A call is using it.
+            buffer[:] = contents[buffer == contents[0]]
+
+
 @contextmanager
-def alternating(*contents):
-    buffer, done = bytearray(contents[0]), threading.Event()
-
-    def alternate():
-        for content in cycle(contents):
-            if done.is_set():
-                return
-            with suppress(BufferError):  # A call is using it, so it cannot be resized.
-                buffer[:] = content
-
-    thread = threading.Thread(target=alternate)
-    thread.start()
-    try:
-        yield buffer
-    finally:
-        done.set()
-        thread.join()
+def alternating(first, second):
+    buffer, done = bytearray(first), threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        change = rewrite if len(first) == len(second) else resize
+        changing = pool.submit(change, buffer, (first, second), done)
+        try:
+            while buffer == first and not changing.done():
+                time.sleep(0)
+            yield buffer
+        finally:
+            done.set()
+        changing.result()
 
 
 def stray_outcomes(function, first, second):
     allowed = {outcome(function, first), outcome(function, second)}
+    seen, overlaps = set(), 0
     with alternating(first, second) as buffer:
-        return {outcome(function, buffer) for _ in range(20)} - allowed
+        # On a busy machine the two threads seldom run at once, so that takes more calls.
+        for _ in range(200 if len(first) == len(second) else 20):
+            before = bytes(buffer)
+            seen.add(outcome(function, buffer))
+            if (overlaps := overlaps + (buffer != before)) == 10:
+                break
+    return seen - allowed
 
 
 def flipped(data, position):
