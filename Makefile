@@ -2,32 +2,34 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+BUILT := $(VENV)/built
 EXTRAS := test bench lint checks
 BUILD_INPUTS := pyproject.toml setup.py build_ffi.py $(shell find csrc -name '*.[ch]')
 C_FILES = $(shell find csrc bench checks tools -name '*.[ch]')
 
+.NOTPARALLEL:
 .PHONY: demo test test-arm bench arm-cost checks dudect fuzz lint format tables setup clean
 
-demo: $(VENV)/with-nothing
+demo: $(BUILT)
 	$(BIN)/python examples/demo.py
 
-test: $(VENV)/with-test
+test: $(VENV)/with-test $(BUILT)
 	$(BIN)/python -m pytest $(ARGS)
 
 test-arm:
 	tools/test-arm
 
-bench: $(VENV)/with-bench
+bench: $(VENV)/with-bench $(BUILT)
 	$(BIN)/python -m pytest bench
 	$(BIN)/python -m bench $(ARGS)
 
-arm-cost: $(VENV)/with-bench
+arm-cost: $(BUILT)
 	$(BIN)/python -m tools.arm_cost $(ARGS)
 
-checks: $(VENV)/with-test $(VENV)/with-checks
-	$(BIN)/python -m pytest checks $(ARGS)
+checks: $(VENV)/with-test $(VENV)/with-checks $(BUILT)
+	$(BIN)/python -m pytest -n auto --dist loadgroup checks tools $(ARGS)
 
-dudect fuzz: $(VENV)/with-nothing
+dudect fuzz: $(BUILT)
 	$(BIN)/python -m checks.$@ $(ARGS)
 
 lint: $(VENV)/with-lint $(VENV)/with-test $(VENV)/with-bench
@@ -46,7 +48,7 @@ tables:
 # Everything at once, so that the C code is built only once.
 setup: | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[$(shell echo $(EXTRAS) | tr ' ' ,)]"
-	touch $(addprefix $(VENV)/with-,nothing $(EXTRAS))
+	touch $(addprefix $(VENV)/with-,$(EXTRAS)) $(BUILT)
 
 clean:
 	rm -rf $(VENV) build dist nccsign.egg-info nccsign/*.so
@@ -54,6 +56,10 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
 
-$(VENV)/with-%: $(BUILD_INPUTS) | $(BIN)/python
-	$(BIN)/python -m pip install -q -e ".$(filter-out [nothing],[$*])"
-	touch $@ $(VENV)/with-nothing
+$(VENV)/with-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[$*]"
+	touch $@ $(BUILT)
+
+$(BUILT): $(BUILD_INPUTS) | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@

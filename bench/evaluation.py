@@ -132,44 +132,63 @@ class Evaluation:
             for name, operation in nccsign_operations(work, backend).items()
         }
 
-    def python_share(self, set_name: str) -> Results:
-        """Nanoseconds by which a call from Python exceeds the same call from C."""
-        work, backend = workload(set_name), find_backend(self.best)
+    def _c_calls(self, work: Workload) -> dict[str, list[Call]]:
+        """The calls that `sign` and `verify` make, with an output buffer of their own."""
+        backend = find_backend(self.best)
         private = nccsign.PrivateKey.from_bytes(work.private_key, backend=self.best)
         public, ffi = private.public_key(), backend.ffi
         sign, verify = (ffi.addressof(backend.lib, f"nccsign_{n}") for n in ("sign", "verify"))
         out, hedge = ffi.from_buffer(bytearray(work.signatures[0])), ffi.from_buffer(HEDGE)
-        operations = nccsign_operations(work, self.best)
-        cases = [tuple(map(ffi.from_buffer, case)) for case in operations["sign"].cases]
-        from_c = {
+        pairs = zip(work.messages, work.signatures, strict=True)
+        cases = [tuple(map(ffi.from_buffer, pair)) for pair in pairs]
+        return {
             "sign": [
                 Call(sign, (private._memory, out, len(out), m, len(m), hedge, len(hedge)))
                 for m, _ in cases
             ],
             "verify": [Call(verify, (public._memory, s, len(s), m, len(m))) for m, s in cases],
         }
-        results = {}
-        for name, calls in from_c.items():
+
+    def python_share(self, set_name: str) -> Results:
+        """Nanoseconds by which a call from Python exceeds the same call from C."""
+        work, results = workload(set_name), {}
+        operations = nccsign_operations(work, self.best)
+        for name, calls in self._c_calls(work).items():
             jobs = {"python": _from_python(operations[name]), "c": _from_c(calls)}
+            if name == "sign":
+                undrawn = nccsign_operations(work, self.best, lambda size: HEDGE)
+                jobs["no draw"] = _from_python(undrawn[name])
             samples = interleave(jobs, 5 * self.effort.rounds, CPU_TIME)
-            extra = median(map(float.__sub__, samples["python"], samples["c"]))
-            results[name] = {"c": median(samples["c"]), "extra": extra}
+            in_c = samples.pop("c")
+            results[name] = {"c": median(in_c)} | {
+                side: median(map(float.__sub__, each, in_c)) for side, each in samples.items()
+            }
         return results
 
     def threads(self) -> Results:
-        """Elapsed nanoseconds per signature, by the number of threads that share one key."""
-        call, cases = nccsign_operations(workload(THREADED_SET), self.best)["sign"]
-        each = Operation(call, cases * (self.effort.random_signatures // 16))
+        """Elapsed nanoseconds per signature, by caller and number of threads.
+
+        The loops in C share nothing and need no GIL, so they show what the machine allows.
+        """
+        work, repeats = workload(THREADED_SET), self.effort.random_signatures // 16
+        call, cases = nccsign_operations(work, self.best)["sign"]
+        callers = {
+            "python": [_from_python(Operation(call, cases * repeats))] * 2,
+            "c": [_from_c(self._c_calls(work)["sign"], repeats) for _ in range(2)],
+        }
         with ThreadPoolExecutor(2) as pool:
 
-            def job(threads: int) -> Job:
-                copies = [each] * threads
-                return Job(
-                    lambda: list(pool.map(Operation.run_all, copies)), threads * len(each.cases)
-                )
+            def together(jobs: Sequence[Job]) -> Job:
+                calls = sum(job.calls for job in jobs)
+                return Job(lambda: list(pool.map(lambda job: job.run(), jobs)), calls)
 
-            samples = interleave({"1": job(1), "2": job(2)}, self.effort.rounds, WALL)
-        return {threads: summary(each) for threads, each in samples.items()}
+            jobs = {
+                f"{caller}/{count}": together(each[:count])
+                for caller, each in callers.items()
+                for count in (1, 2)
+            }
+            samples = interleave(jobs, 3 * self.effort.rounds, WALL)
+        return {name: summary(each) for name, each in samples.items()}
 
     def contend(self, contender: Contender) -> Results:
         set_name = contender.parameters.name

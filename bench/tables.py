@@ -8,7 +8,7 @@ from statistics import geometric_mean
 import nccsign
 from bench.evaluation import BASELINE, THREADED_SET, Results
 from bench.markdown import table, times
-from bench.operations import LOADED_KEY, ML_DSA, OPERATIONS
+from bench.operations import ML_DSA, OPERATIONS
 
 
 def unit(results: Results, scaled: bool = True) -> str:
@@ -115,21 +115,27 @@ def shares(results: Results, backend: str) -> str:
 
 
 def python_share(results: Results) -> str:
+    columns = {
+        "sign in C, µs": ("sign", "c"),
+        "Python adds": ("sign", "no draw"),
+        "with os.urandom": ("sign", "python"),
+        "verify in C, µs": ("verify", "c"),
+        "Python adds to it": ("verify", "python"),
+    }
     rows = [
-        [set_name, *(f"{each[part] / 1000:.2f}" for each in calls.values() for part in each)]
+        [set_name, *(f"{calls[name][side] / 1000:.2f}" for name, side in columns.values())]
         for set_name, calls in results["python_share"].items()
     ]
-    header = [title for name in LOADED_KEY for title in (f"{name} in C, µs", "Python adds, µs")]
-    return table(["set", *header], rows)
+    return table(["set", *columns], rows)
 
 
 def threads(results: Results) -> str:
-    costs = results["threads"]
-    rows = [
-        [count, f"{1e9 / figure['median']:,.0f}", times(gain(costs, "1", count))]
-        for count, figure in costs.items()
-    ]
-    return table(["threads", f"{THREADED_SET} signatures per elapsed second", "gain"], rows)
+    costs, rows = results["threads"], []
+    for caller, title in (("python", "Python, one key"), ("c", "C loops: the machine's limit")):
+        one, two = f"{caller}/1", f"{caller}/2"
+        rates = [f"{1e9 / costs[name]['median']:,.0f}" for name in (one, two)]
+        rows.append([title, *rates, times(gain(costs, one, two))])
+    return table([f"{THREADED_SET} signatures a second", "1 thread", "2 threads", "gain"], rows)
 
 
 def contenders(results: Results, names: Sequence[str]) -> str:

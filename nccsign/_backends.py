@@ -31,6 +31,7 @@ class Backend:
         module = _import(name)
         self.name, self.ffi, self.lib = name, module.ffi, module.lib
         self.allocate = self.ffi.new_allocator(should_clear_after_alloc=False)
+        self.chars = self.ffi.typeof("char[]")
         names = takewhile(bool, map(self.lib.nccsign_keccak_path, count()))
         self.keccak_paths: tuple[str, ...] = tuple(self.ffi.string(n).decode() for n in names)
         forced = os.environ.get("NCCSIGN_KECCAK") if name == "neon" else None

@@ -117,14 +117,14 @@ class _Key:
 
 def _public_memory(backend: Backend, index: int) -> tuple[Any, int]:
     size = backend.lib.nccsign_key_memory(index, backend.lib.NCCSIGN_PUBLIC)
-    return backend.allocate("uint8_t[]", size), size
+    return backend.allocate(backend.chars, size), size
 
 
 def _private_memory(backend: Backend, index: int) -> tuple[Any, int]:
     """Memory that is wiped when it is freed, and its size, which ffi.gc does not keep."""
     size = backend.lib.nccsign_key_memory(index, backend.lib.NCCSIGN_PRIVATE)
     wipe = backend.lib.nccsign_wipe
-    return backend.ffi.gc(backend.allocate("uint8_t[]", size), lambda old: wipe(old, size)), size
+    return backend.ffi.gc(backend.allocate(backend.chars, size), lambda old: wipe(old, size)), size
 
 
 class PublicKey(_Key):
@@ -323,13 +323,13 @@ class PrivateKey(_Key):
         return self.sign_mu(mu, deterministic=deterministic, randbytes=randbytes)
 
     def _sign(self, sign: Any, signed: Any, deterministic: bool, randbytes: RandomSource) -> bytes:
-        ffi, size = self._backend.ffi, self._set.signature_size
-        rnd = b"" if deterministic else _draw(ffi, randbytes)
-        signature = ffi.new("uint8_t[]", size)
+        backend, size = self._backend, self._set.signature_size
+        rnd = b"" if deterministic else _draw(backend.ffi, randbytes)
+        signature = backend.allocate(backend.chars, size)
         status = sign(self._memory, signature, size, signed, len(signed), rnd, len(rnd))
         if status < 0:
-            raise _failure(self._backend, status)
-        result: bytes = ffi.buffer(signature)[:]
+            raise _failure(backend, status)
+        result: bytes = backend.ffi.unpack(signature, size)
         return result
 
     def __reduce__(self) -> NoReturn:

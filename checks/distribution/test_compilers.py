@@ -34,6 +34,14 @@ def test_linux(backend: str, machine: str, compiler: str) -> None:
     assert program.read_bytes().startswith(b"\x7fELF")
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("cpu", ["cortex-a76", "neoverse-n1", "neoverse-v1"])
+def test_the_sha3_file_takes_a_users_cpu_flag(cpu: str, compiler: str) -> None:
+    target = cbuild.Target("neon", "aarch64", compiler, (*STRICT, f"-mcpu={cpu}"))
+    (code,) = cbuild.compile_sources(target, ["csrc/fips202x2/sha3.c"])
+    assert "bcax" in run("aarch64-linux-gnu-objdump", "--disassemble", code)
+
+
 @pytest.mark.parametrize(("backend", "machine"), LIBRARIES)
 def test_macos(backend: str, machine: str) -> None:
     program = cbuild.build(ZigTarget(backend, machine, flags=STRICT, system="macos.11.0"), PROGRAM)

@@ -13,6 +13,8 @@ import pytest
 import build_ffi
 from checks.distribution.support import ANSWERS, copy_project, project_files, run
 
+pytestmark = pytest.mark.xdist_group("wheel")  # So that it is built once.
+
 BACKENDS = ["ref", *build_ffi.vector_backends()]
 SIGN = """
 import hashlib, json, sys, nccsign

@@ -44,8 +44,13 @@ void shake_squeeze(uint8_t *out, size_t size, size_t rate, keccak_state *states,
             keccak_permute(states);
         else
             keccak_permute_group(states, count);
-        for (unsigned i = 0; i < count; i++)
-            memcpy(out + i * size + done, states[i].bytes, size - done < rate ? size - done : rate);
+        const size_t block = size - done < rate ? size - done : rate;
+        for (unsigned i = 0; i < count; i++) {
+            if (block == SHAKE256_RATE) // A constant size makes straight code.
+                memcpy(out + i * size + done, states[i].bytes, SHAKE256_RATE);
+            else
+                memcpy(out + i * size + done, states[i].bytes, block);
+        }
     }
 }
 
