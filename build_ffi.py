@@ -27,7 +27,7 @@ def files(pattern: str) -> list[str]:
 
 def sources(backend: str) -> list[str]:
     """The C files of a backend's library, relative to ROOT."""
-    folders = [".", "scheme", "sets", "keccak", *BACKEND_FOLDERS[backend]]
+    folders = [".", "scheme", "sets", *BACKEND_FOLDERS[backend]]
     return [name for folder in folders for name in files(f"csrc/{folder}/*.c")]
 
 

@@ -24,47 +24,44 @@ INLINE twiddle merged_twiddle(const int32_t *twiddles, unsigned index) {
     return shared_twiddle(twiddles + 2 * index);
 }
 
-INLINE void merged_layers(vec *x, unsigned width, const int32_t *twiddles, bool first) {
-    const unsigned radix2_layers = (unsigned)__builtin_ctz(width);
-    UNROLLED_FOR (unsigned layer = 0; layer < radix2_layers; layer++) {
-        const unsigned parts = 1u << layer, half = width >> (layer + 1);
-        UNROLLED_FOR (unsigned part = 0; part < parts; part++) {
-            const twiddle z = merged_twiddle(twiddles, parts - 1 + part);
-            UNROLLED_FOR (unsigned i = 0; i < half; i++) {
-                vec *a = x + 2 * half * part + i;
-                if (first && layer == 0)
-                    fused_first_butterfly(a, a + half, z);
-                else
-                    radix2_butterfly(a, a + half, z);
-            }
+INLINE void radix2_layer(vec *x, unsigned width, unsigned layer, const int32_t *twiddles,
+                         bool first, bool inverse) {
+    const unsigned parts = 1u << layer, half = width >> (layer + 1);
+    UNROLLED_FOR (unsigned part = 0; part < parts; part++) {
+        const twiddle z = merged_twiddle(twiddles, parts - 1 + part);
+        UNROLLED_FOR (unsigned i = 0; i < half; i++) {
+            vec *a = x + 2 * half * part + i, *b = a + half;
+            if (first && layer == 0)
+                inverse ? fused_first_butterfly_inverse(a, b, z) : fused_first_butterfly(a, b, z);
+            else
+                inverse ? radix2_butterfly_inverse(a, b, z) : radix2_butterfly(a, b, z);
         }
     }
-    const unsigned triples = width >> radix2_layers == 3 ? 1u << radix2_layers : 0;
-    UNROLLED_FOR (unsigned part = 0; part < triples; part++)
-        radix3_butterfly(x + 3 * part, merged_twiddle(twiddles, triples - 1 + 2 * part),
-                         merged_twiddle(twiddles, triples + 2 * part));
+}
+
+// Nothing, unless width has a factor of 3.
+INLINE void radix3_layer(vec *x, unsigned width, const int32_t *twiddles, bool inverse) {
+    const unsigned twos = (unsigned)__builtin_ctz(width);
+    const unsigned parts = width >> twos == 3 ? 1u << twos : 0;
+    UNROLLED_FOR (unsigned part = 0; part < parts; part++, x += 3) {
+        const twiddle z1 = merged_twiddle(twiddles, parts - 1 + 2 * part);
+        const twiddle z2 = merged_twiddle(twiddles, parts + 2 * part);
+        inverse ? radix3_butterfly_inverse(x, z1, z2) : radix3_butterfly(x, z1, z2);
+    }
+}
+
+INLINE void merged_layers(vec *x, unsigned width, const int32_t *twiddles, bool first) {
+    const unsigned twos = (unsigned)__builtin_ctz(width);
+    UNROLLED_FOR (unsigned layer = 0; layer < twos; layer++)
+        radix2_layer(x, width, layer, twiddles, first, false);
+    radix3_layer(x, width, twiddles, false);
 }
 
 INLINE void merged_layers_inverse(vec *x, unsigned width, const int32_t *twiddles, bool first) {
-    const unsigned radix2_layers = (unsigned)__builtin_ctz(width);
-    const unsigned triples = width >> radix2_layers == 3 ? 1u << radix2_layers : 0;
-    UNROLLED_FOR (unsigned part = 0; part < triples; part++)
-        radix3_butterfly_inverse(x + 3 * part, merged_twiddle(twiddles, triples - 1 + 2 * part),
-                                 merged_twiddle(twiddles, triples + 2 * part));
-    UNROLLED_FOR (unsigned done = 0; done < radix2_layers; done++) {
-        const unsigned layer = radix2_layers - 1 - done;
-        const unsigned parts = 1u << layer, half = width >> (layer + 1);
-        UNROLLED_FOR (unsigned part = 0; part < parts; part++) {
-            const twiddle z = merged_twiddle(twiddles, parts - 1 + part);
-            UNROLLED_FOR (unsigned i = 0; i < half; i++) {
-                vec *a = x + 2 * half * part + i;
-                if (first && layer == 0)
-                    fused_first_butterfly_inverse(a, a + half, z);
-                else
-                    radix2_butterfly_inverse(a, a + half, z);
-            }
-        }
-    }
+    const unsigned twos = (unsigned)__builtin_ctz(width);
+    radix3_layer(x, width, twiddles, true);
+    UNROLLED_FOR (unsigned done = 0; done < twos; done++)
+        radix2_layer(x, width, twos - 1 - done, twiddles, first, true);
     // Only x[0] has met no multiplication in this pass, so only it carries growth into the next.
     if (!first)
         x[0] = reduce32_vec(x[0]);
