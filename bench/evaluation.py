@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import platform
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -17,7 +17,7 @@ from bench.contender import Contender
 from bench.kernels import Call, aligned, kernel_calls, shake_call, stage_calls
 from bench.operations import ML_DSA, Operation, ml_dsa_operations, nccsign_operations
 from bench.timing import CPU_TIME, WALL, Clock, Job, interleave, summary
-from bench.workload import HEDGE, Workload, workload
+from bench.workload import HEDGE, Workload, fixed_hedge, workload
 from nccsign._backends import find_backend
 from tools.cbuild import ROOT
 
@@ -52,6 +52,23 @@ def _from_python(operation: Operation) -> Job:
 
 def _from_c(calls: Sequence[Call], times: int = 1) -> Job:
     return Job(native.Loop(calls, times), len(calls) * times)
+
+
+def _c_calls(private: nccsign.PrivateKey, work: Workload) -> dict[str, list[Call]]:
+    """The calls that `sign` and `verify` make, with an output buffer of their own."""
+    backend = find_backend(private.backend)
+    public, ffi = private.public_key(), backend.ffi
+    sign, verify = (ffi.addressof(backend.lib, f"nccsign_{n}") for n in ("sign", "verify"))
+    out, hedge = ffi.from_buffer(bytearray(work.signatures[0])), ffi.from_buffer(HEDGE)
+    pairs = zip(work.messages, work.signatures, strict=True)
+    cases = [tuple(map(ffi.from_buffer, pair)) for pair in pairs]
+    return {
+        "sign": [
+            Call(sign, (private._memory, out, len(out), m, len(m), hedge, len(hedge)))
+            for m, _ in cases
+        ],
+        "verify": [Call(verify, (public._memory, s, len(s), m, len(m))) for m, s in cases],
+    }
 
 
 class Evaluation:
@@ -132,33 +149,30 @@ class Evaluation:
             for name, operation in nccsign_operations(work, backend).items()
         }
 
-    def _c_calls(self, work: Workload) -> dict[str, list[Call]]:
-        """The calls that `sign` and `verify` make, with an output buffer of their own."""
-        backend = find_backend(self.best)
-        private = nccsign.PrivateKey.from_bytes(work.private_key, backend=self.best)
-        public, ffi = private.public_key(), backend.ffi
-        sign, verify = (ffi.addressof(backend.lib, f"nccsign_{n}") for n in ("sign", "verify"))
-        out, hedge = ffi.from_buffer(bytearray(work.signatures[0])), ffi.from_buffer(HEDGE)
-        pairs = zip(work.messages, work.signatures, strict=True)
-        cases = [tuple(map(ffi.from_buffer, pair)) for pair in pairs]
-        return {
-            "sign": [
-                Call(sign, (private._memory, out, len(out), m, len(m), hedge, len(hedge)))
-                for m, _ in cases
-            ],
-            "verify": [Call(verify, (public._memory, s, len(s), m, len(m))) for m, s in cases],
-        }
-
     def python_share(self, set_name: str) -> Results:
-        """Nanoseconds by which a call from Python exceeds the same call from C."""
+        """Nanoseconds by which a call from Python exceeds the same call from C, on the same key."""
         work, results = workload(set_name), {}
-        operations = nccsign_operations(work, self.best)
-        for name, calls in self._c_calls(work).items():
-            jobs = {"python": _from_python(operations[name]), "c": _from_c(calls)}
-            if name == "sign":
-                undrawn = nccsign_operations(work, self.best, lambda size: HEDGE)
-                jobs["no draw"] = _from_python(undrawn[name])
-            samples = interleave(jobs, 5 * self.effort.rounds, CPU_TIME)
+        private = nccsign.PrivateKey.from_bytes(work.private_key, backend=self.best)
+        public, pairs = private.public_key(), list(zip(work.signatures, work.messages, strict=True))
+
+        def sign_all(randbytes: Callable[[int], bytes]) -> None:
+            for message in work.messages:
+                private.sign(message, randbytes=randbytes)
+
+        def verify_all() -> None:
+            for signature, message in pairs:
+                public.verify(signature, message)
+
+        from_python: dict[str, dict[str, Callable[[], None]]] = {
+            "sign": {
+                "python": lambda: sign_all(fixed_hedge),
+                "no draw": lambda: sign_all(lambda size: HEDGE),
+            },
+            "verify": {"python": verify_all},
+        }
+        for name, calls in _c_calls(private, work).items():
+            jobs = {side: Job(run, len(pairs)) for side, run in from_python[name].items()}
+            samples = interleave(jobs | {"c": _from_c(calls)}, 10 * self.effort.rounds, CPU_TIME)
             in_c = samples.pop("c")
             results[name] = {"c": median(in_c)} | {
                 side: median(map(float.__sub__, each, in_c)) for side, each in samples.items()
@@ -168,13 +182,14 @@ class Evaluation:
     def threads(self) -> Results:
         """Elapsed nanoseconds per signature, by caller and number of threads.
 
-        The loops in C share nothing and need no GIL, so they show what the machine allows.
+        The loops in C need no GIL, so they show what the machine allows.
         """
         work, repeats = workload(THREADED_SET), self.effort.random_signatures // 16
         call, cases = nccsign_operations(work, self.best)["sign"]
+        private = nccsign.PrivateKey.from_bytes(work.private_key, backend=self.best)
         callers = {
             "python": [_from_python(Operation(call, cases * repeats))] * 2,
-            "c": [_from_c(self._c_calls(work)["sign"], repeats) for _ in range(2)],
+            "c": [_from_c(_c_calls(private, work)["sign"], repeats) for _ in range(2)],
         }
         with ThreadPoolExecutor(2) as pool:
 
