@@ -45,6 +45,16 @@ class Target:
         return [f"qemu-{self.machine}", "-cpu", cpu, "-L", libraries] if self.emulated else []
 
 
+def _cached(name: str, command: Sequence[str]) -> Path:
+    """The compiler's output. It gets its name only when whole, since processes share the cache."""
+    output = CACHE / name
+    if not output.exists():
+        partial = CACHE / f"{os.urandom(4).hex()}-{name}"
+        subprocess.run([*command, "-o", partial], cwd=ROOT, check=True)
+        partial.replace(output)
+    return output
+
+
 def compile_sources(target: Target, sources: Sequence[str]) -> list[Path]:
     """Object files for paths relative to ROOT, kept for as long as their code stays the same."""
     command = target.command()
@@ -54,12 +64,7 @@ def compile_sources(target: Target, sources: Sequence[str]) -> list[Path]:
             [*command, "-E", source], cwd=ROOT, stdout=subprocess.PIPE, check=True
         )
         digest = hashlib.sha256(repr(command).encode() + code.stdout).hexdigest()[:16]
-        output = CACHE / f"{Path(source).stem}-{digest}.o"
-        if not output.exists():
-            partial = output.with_suffix(f".{os.urandom(4).hex()}.o")
-            subprocess.run([*command, "-c", source, "-o", partial], cwd=ROOT, check=True)
-            partial.replace(output)
-        return output
+        return _cached(f"{Path(source).stem}-{digest}.o", [*command, "-c", source])
 
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -70,8 +75,5 @@ def build(target: Target, sources: Sequence[str], link_flags: Sequence[str] = ()
     """Link `sources` with the backend's library."""
     objects = compile_sources(target, [*sources, *build_ffi.sources(target.backend)])
     digest = hashlib.sha256(repr((objects, link_flags)).encode()).hexdigest()[:16]
-    output = CACHE / f"{target.backend}-{target.machine}-{digest}"
-    if not output.exists():
-        command = [*target.command(), *map(str, objects), *link_flags, "-o", str(output)]
-        subprocess.run(command, cwd=ROOT, check=True)
-    return output
+    command = [*target.command(), *map(str, objects), *link_flags]
+    return _cached(f"{target.backend}-{target.machine}-{digest}", command)
