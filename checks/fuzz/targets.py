@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import nccsign
+from checks.builds import VECTOR_BACKENDS
 from nccsign._parameters import SETS
 from tools import cbuild
 
@@ -28,7 +29,7 @@ INSTRUMENTED = (
 
 
 def _link(ref: cbuild.Target, names: Sequence[str], table: str, *link_flags: str) -> Path:
-    vector = replace(ref, backend="neon" if ref.machine == "aarch64" else "avx2")
+    vector = replace(ref, backend=VECTOR_BACKENDS[ref.machine])
     library = cbuild.build(vector, [f"checks/fuzz/{table}.c"], ["-shared"])
     sources = [f"checks/fuzz/{name}.c" for name in (*names, "trial", "model")]
     return cbuild.build(ref, sources, [str(library), *link_flags])
