@@ -32,14 +32,15 @@ def pi_source(x: int, y: int) -> int:
 def keccak_tables() -> str:
     offsets = rho_offsets()
     sources = [pi_source(x, y) for y in range(5) for x in range(5)]
+    rotations = [offsets[source] for source in sources]
     rows = [
-        ", ".join(f"{pi_source(x, y)}, {offsets[pi_source(x, y)]}" for x in range(5))
+        ", ".join(f"{sources[i]}, {rotations[i]}" for i in range(5 * y, 5 * y + 5))
         for y in range(5)
     ]
     return (
         array("uint64_t", "keccak_round_constants", (f"{k:#018x}" for k in round_constants()))
         + array("uint8_t", "keccak_pi_source", sources)
-        + array("uint8_t", "keccak_rho", (offsets[source] for source in sources))
+        + array("uint8_t", "keccak_rho", rotations)
         + "// ROW(y, then for each x: the word that pi brings there, and rho's rotation of it)\n"
         + "#define KECCAK_ROWS(ROW)"
         + "".join(f" \\\n    ROW({y}, {row})" for y, row in enumerate(rows))
