@@ -48,6 +48,7 @@ format: $(VENV)/with-lint
 tables: | $(VENV)/made
 	$(BIN)/python -m tools.tables
 	$(BIN)/python -m tools.keccak
+	$(BIN)/python -m tools.m4
 
 # For clangd, and so for editors.
 compile_commands.json: $(BUILT)

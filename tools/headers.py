@@ -13,7 +13,7 @@ from pathlib import Path
 import build_ffi
 from tools.cbuild import HOST, ROOT, Target
 
-MACHINES = {"neon": "aarch64", "avx2": "x86_64", "ref": HOST}
+MACHINES = {"neon": "aarch64", "avx2": "x86_64", "ref": HOST, "m4/portable": HOST}
 # A header defines what its includers use, and may declare what they define.
 ALONE = ["-xc", "-Wall", "-Wextra", "-Wno-unused", "-Wno-undefined-internal"]
 
@@ -21,6 +21,8 @@ ALONE = ["-xc", "-Wall", "-Wextra", "-Wno-unused", "-Wno-undefined-internal"]
 def backend_of(path: str) -> str:
     """The backend that a file belongs to. Shared files are read as NEON's."""
     words = {*Path(path).parts, *Path(path).stem.split("_")}
+    if words & {"m4", "small"}:
+        return "m4/portable"
     return next((backend for backend in ("ref", "avx2") if backend in words), "neon")
 
 
