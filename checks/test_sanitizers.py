@@ -47,12 +47,12 @@ def test_the_kernels_tests(build: Build, most_calls: int) -> None:
     """Pytest also fails if it finds none."""
     own = ROOT / "tests" / SETS[build.set_name].folder
     options = ["-q", "-x", "-p", "no:cacheprovider", f"--driver={build}", f"--calls={most_calls}"]
-    texts = {path: path.read_text() for path in (ROOT / "tests").glob("test_*.py")}
+    texts = {path: path.read_text() for path in own.glob("test_*.py")}
     # A test that also makes keys compares their memory, which is the installed library's.
     signing = [
         path for path, text in texts.items() if "kernels" in text and "PrivateKey" not in text
     ]
-    files = [own] if own.is_dir() else signing
+    files = signing if own.name == "sign" else [own]
     subprocess.run([sys.executable, "-m", "pytest", *options, *files], cwd=ROOT, check=True)
 
 
