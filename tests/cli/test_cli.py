@@ -118,7 +118,7 @@ def test_help(cli):
 
 
 def test_a_weak_key_needs_consent(cli):
-    vectors = json.loads((Path(__file__).parent / "vectors/NCC-Sign-1.json").read_text())
+    vectors = json.loads((Path(__file__).parents[1] / "vectors/NCC-Sign-1.json").read_text())
     for field in "pk", "sk", "message", "sig":
         Path(field).write_bytes(bytes.fromhex(vectors["kpqclean"][0][field]))
     assert cli("verify -k pk message -s sig").status == 0

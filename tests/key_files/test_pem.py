@@ -142,7 +142,7 @@ def test_a_path_is_not_text():
 
 
 def test_a_weak_key_needs_consent():
-    vectors = json.loads((Path(__file__).parent / "vectors/NCC-Sign-1.json").read_text())
+    vectors = json.loads((Path(__file__).parents[1] / "vectors/NCC-Sign-1.json").read_text())
     raw = bytes.fromhex(vectors["kpqclean"][0]["sk"])
     pem = armour("NCC-SIGN PRIVATE KEY", raw)
     with pytest.raises(WeakKey):

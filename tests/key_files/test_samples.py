@@ -7,7 +7,7 @@ import pytest
 from nccsign import PrivateKey, PublicKey, kem
 from nccsign._cli import main
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 KEY = PrivateKey.from_seed(bytes(range(32)), "NCC-Sign-1")
 # Decomposed, unlike the passphrase that encrypted the sample. NFKC would also split the ligature.
 PASSPHRASE = "cafe\u0301 \u1109\u1165\u1106\u1167\u11bc \ufb01n"

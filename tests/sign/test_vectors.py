@@ -50,7 +50,7 @@ def decode_hex(case):
 
 @pytest.fixture(scope="module")
 def edge(parameter_set):
-    path = Path(__file__).parent / "vectors" / f"{parameter_set.name}.json"
+    path = Path(__file__).parents[1] / "vectors" / f"{parameter_set.name}.json"
     cases = json.loads(path.read_bytes(), object_hook=decode_hex)
     assert cases.keys() == {"name", "key", "keygen", "sign", "verify", "kpqclean"}
     assert cases["keygen"] and cases["sign"] and cases["verify"]
