@@ -32,6 +32,6 @@ def test_ref_has_only_its_loop_branches(source: str) -> None:
 
 
 def test_a_planted_choice_is_found(tmp_path: Path) -> None:
-    header = shutil.copytree(build_ffi.ROOT / "csrc", tmp_path / "csrc") / "ref/sign/reduce.h"
+    header = shutil.copytree(build_ffi.ROOT / "csrc", tmp_path / "csrc") / "ref/sign/modular.h"
     header.write_text(header.read_text().replace("OPAQUE(shift);", ""))
-    assert branches(tmp_path, "csrc/schemes/sign/sets/ncc_sign_1.c")["decompose"] > 1
+    assert branches(tmp_path, "csrc/schemes/sign/sets/sign1.c")["decompose"] > 1

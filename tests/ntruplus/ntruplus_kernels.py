@@ -54,9 +54,9 @@ class OrderedKernels(Kernels):
         divisor[: self.n] = self.slots(values)
         return divisor, self.call("find_norms", divisor)
 
-    def centre_mod3(self, poly):
+    def reduce_mod3(self, poly):
         """The bytes of the trits."""
-        trits = self.fill("centre_mod3", poly, dtype=np.uint8)[: self.n // 4].tobytes()
+        trits = self.fill("reduce_mod3", poly, dtype=np.uint8)[: self.n // 4].tobytes()
         assert not np.all(bits_of(trits).reshape(2, -1), axis=0).any()
         return trits
 

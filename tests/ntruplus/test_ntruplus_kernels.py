@@ -61,10 +61,10 @@ def test_intt(kernels, model):
         assert np.abs(actual).max() < PRODUCT_BOUND
 
 
-def test_centre_mod3_takes_every_value(kernels, model):
+def test_reduce_mod3_takes_every_value(kernels, model):
     values = every_value(model.n, 1 - PRODUCT_BOUND, PRODUCT_BOUND - 1)
     for a in (*values, *within(model.n, PRODUCT_BOUND, corners)):
-        assert_same(cbd(kernels.centre_mod3(kernels.coefficients(a))), centred(centred(a), 3))
+        assert_same(cbd(kernels.reduce_mod3(kernels.coefficients(a))), centred(centred(a), 3))
 
 
 def test_is_not_tripled_sees_each_position_and_value(kernels, model):

@@ -109,7 +109,7 @@ def test_what_a_rejection_hides(kernels, parameter_set, cases, key):
         c, f, h_inverse = (kernels.output("unpack", kernels.bytes(part)) for part in parts)
         product = kernels.output("multiply", c, kernels.output("prepare", f))
         kernels.call("intt", product)
-        m = kernels.centre_mod3(product)
+        m = kernels.reduce_mod3(product)
         assert digest((cbd(m) + 1).astype(np.uint8)) == case["m_sha256"], case["why"]
         m_hat = kernels.output("ntt", kernels.trits(m))
         kernels.call("subtract_multiply", c, m_hat, kernels.output("prepare", h_inverse))

@@ -35,7 +35,7 @@ class Polynomials:
         return self.result(name, self.kernels.bytes(data))
 
     def multiply(self, a, b):
-        factor = self.kernels.fill("prepare_factor", self.operand(a), dtype=np.int16)
+        factor = self.kernels.fill("prepare", self.operand(a), dtype=np.int16)
         return self.result("multiply", factor, self.operand(b))
 
 
@@ -101,7 +101,7 @@ def test_inverse_mod_q(kernels, polys, scheme):
 def test_reduction_mod_3_of_every_value(polys, scheme):
     for start in range(1 - scheme.q, scheme.q, scheme.p):
         a = np.minimum(np.arange(scheme.p) + start, scheme.q - 1)
-        assert_same(polys.result("reduce_mod_3", polys.operand(a)), centred(a, 3))
+        assert_same(polys.result("reduce_mod3", polys.operand(a)), centred(a, 3))
 
 
 def test_samplers(kernels, polys, scheme):

@@ -1,7 +1,7 @@
 #include "butterflies.h"
 
 #pragma GCC diagnostic ignored "-Wunused-function" // Only the backend's arithmetic is used.
-#define SET_1
+#define SET_SIGN1
 #include "vector/sign/modular.h"
 
 #define LAYERS 3

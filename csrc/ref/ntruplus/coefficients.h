@@ -3,7 +3,7 @@
 #define NCCSIGN_REF_NTRUPLUS_COEFFICIENTS_H
 
 #include "common/constant_time.h"
-#include "ref/ntruplus/reduce.h"
+#include "ref/ntruplus/modular.h"
 
 // The integer nearest to a / 3, for |a| <= q / 2.
 INLINE int16_t third(int16_t a) {
@@ -14,7 +14,7 @@ INLINE int16_t centred_mod3(int16_t a) {
     return (int16_t)(a - 3 * third(a));
 }
 
-NOINLINE void centre_mod3(struct trits *restrict out, const struct poly *restrict a) {
+NOINLINE void reduce_mod3(struct trits *restrict out, const struct poly *restrict a) {
     for (size_t byte = 0; byte < N / 8; byte++) {
         // Of -1, 0 and 1, bit 0 marks those that are not 0, and bit 8 the negative one.
         uint16_t marks = 0;

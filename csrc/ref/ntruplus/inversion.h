@@ -2,7 +2,7 @@
 #ifndef NCCSIGN_REF_NTRUPLUS_INVERSION_H
 #define NCCSIGN_REF_NTRUPLUS_INVERSION_H
 
-#include "ref/ntruplus/slots.h"
+#include "ref/ntruplus/products.h"
 
 #if D == 4
 

@@ -2,7 +2,7 @@
 #ifndef NCCSIGN_REF_NTRUPLUS_NTT_H
 #define NCCSIGN_REF_NTRUPLUS_NTT_H
 
-#include "ref/ntruplus/reduce.h"
+#include "ref/ntruplus/modular.h"
 
 // The degree of the factors between the radix-3 and the radix-2 splits.
 #define MIDDLE_DEGREE (N / 2 / (SLOTS % 9 ? 3 : 9))

@@ -2,7 +2,7 @@
 #ifndef NCCSIGN_REF_NTRUPLUS_PACKING_H
 #define NCCSIGN_REF_NTRUPLUS_PACKING_H
 
-#include "ref/ntruplus/reduce.h"
+#include "ref/ntruplus/modular.h"
 
 NOINLINE void pack(uint8_t out[restrict PACKED_BYTES], const struct poly *restrict a) {
     for (size_t i = 0; i < N / 2; i++) {

@@ -3,7 +3,7 @@
 #ifndef NCCSIGN_REF_SIGN_NTT_H
 #define NCCSIGN_REF_SIGN_NTT_H
 
-#include "ref/sign/reduce.h"
+#include "ref/sign/modular.h"
 #include "schemes/sign/kernels.h"
 
 NOINLINE void order_slots(int32_t *restrict out, const int32_t *restrict in) {

@@ -2,7 +2,7 @@
 #ifndef NCCSIGN_REF_SIGN_ROUNDING_H
 #define NCCSIGN_REF_SIGN_ROUNDING_H
 
-#include "ref/sign/reduce.h"
+#include "ref/sign/modular.h"
 #include "schemes/sign/kernels.h"
 
 NOINLINE void power2round(int32_t *restrict t1, int32_t *restrict t0, const int32_t *restrict s2) {

@@ -3,7 +3,7 @@
 #define NCCSIGN_REF_SNTRUP_COEFFICIENTS_H
 
 #include "common/constant_time.h"
-#include "schemes/sntrup/field.h"
+#include "schemes/sntrup/scalars.h"
 
 INLINE int nearest_third(int16_t a) {
     return (a * ONE_THIRD + (1 << 14)) >> 15;
@@ -21,7 +21,7 @@ static void nearest_thirds(poly *out, const poly *a, int16_t addend) {
     clear_padding(out);
 }
 
-static void reduce_mod_3(poly *out, const poly *a) {
+static void reduce_mod3(poly *out, const poly *a) {
     for (size_t i = 0; i < PADDED; i++)
         out->c[i] = (int16_t)(a->c[i] - 3 * nearest_third(a->c[i]));
 }

@@ -8,12 +8,12 @@
 #ifdef VECTOR_BACKEND
 #include "vector/ntru/coefficients.h"
 #include "vector/ntru/packing.h"
-#include "vector/ntru/product.h"
+#include "vector/ntru/products.h"
 #include "vector/ntru/sampling.h"
 #else
 #include "ref/ntru/coefficients.h"
 #include "ref/ntru/packing.h"
-#include "ref/ntru/product.h"
+#include "ref/ntru/products.h"
 #include "ref/ntru/sampling.h"
 #endif
 

@@ -11,13 +11,13 @@ struct encoded_private_key {
 
 struct public_key {
     struct key_header header;
-    ALIGNED prepared h;
+    ALIGNED struct multiplier h;
     uint8_t encoded[PACKED_ROOM];
 };
 
 struct private_key {
     struct key_header header;
-    ALIGNED prepared f, f_p, h_q;
+    ALIGNED struct multiplier f, f_p, h_q;
     struct encoded_private_key encoded;
     uint8_t encoded_public[PACKED_BYTES];
 };

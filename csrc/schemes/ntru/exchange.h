@@ -6,7 +6,7 @@
 #include "hash/sponge.h"
 #include "kem.h"
 #include "schemes/ntru/encoding.h"
-#include "schemes/ntru/sample.h"
+#include "schemes/ntru/sampling.h"
 
 // The inputs of the two hashes, and their sizes with padding.
 #define MESSAGE_BYTES (2 * TERNARY_BYTES)
@@ -21,7 +21,7 @@ INLINE void pack_message(uint8_t out[MESSAGE_BYTES], const ternary *r, const ter
 
 // ---- Encapsulation
 
-struct sender_work {
+struct sender_workspace {
     ALIGNED poly c;
     ternary r, m;
     uint8_t message[MESSAGE_BYTES];
@@ -30,11 +30,11 @@ struct sender_work {
 #define SORT_STACK (4 * SORT_ROOM(DEGREE) + 2048)
 #define EXCHANGE_STACK ((PRODUCT_STACK > SORT_STACK ? PRODUCT_STACK : SORT_STACK) + 512)
 
-DEFINE_STACK_WIPE(wipe_sender_stack, sizeof(struct sender_work) + EXCHANGE_STACK)
+DEFINE_STACK_WIPE(wipe_sender_stack, sizeof(struct sender_workspace) + EXCHANGE_STACK)
 
-NOINLINE void send(const struct public_key *key, uint8_t *secret, uint8_t *ciphertext,
-                   const uint8_t random[SAMPLE_BYTES]) {
-    struct sender_work work;
+NOINLINE void make_ciphertext(const struct public_key *key, uint8_t *secret, uint8_t *ciphertext,
+                              const uint8_t random[SAMPLE_BYTES]) {
+    struct sender_workspace work;
     sample_pair(&work.r, &work.m, random); // Step 1.
 
     widen(&work.c, &work.r); // Step 2.
@@ -50,7 +50,7 @@ NOINLINE void send(const struct public_key *key, uint8_t *secret, uint8_t *ciphe
 
 static void encapsulate(const struct key_header *key, uint8_t *secret, uint8_t *ciphertext,
                         const uint8_t *random) {
-    send((const struct public_key *)key, secret, ciphertext, random);
+    make_ciphertext((const struct public_key *)key, secret, ciphertext, random);
     wipe_sender_stack();
 }
 
@@ -60,14 +60,14 @@ static void encapsulate(const struct key_header *key, uint8_t *secret, uint8_t *
     (IN_BLOCKS(REJECTED_BYTES) > REJECTION_BYTES + PACKED_ROOM ? IN_BLOCKS(REJECTED_BYTES)         \
                                                                : REJECTION_BYTES + PACKED_ROOM)
 
-struct receiver_work {
+struct receiver_workspace {
     ALIGNED poly c, product;
     ternary r, m;
     uint8_t rejected[REJECTED_ROOM], message[IN_BLOCKS(MESSAGE_BYTES)];
     keccak_state state;
 };
 
-DEFINE_STACK_WIPE(wipe_receiver_stack, sizeof(struct receiver_work) + EXCHANGE_STACK)
+DEFINE_STACK_WIPE(wipe_receiver_stack, sizeof(struct receiver_workspace) + EXCHANGE_STACK)
 
 // Pads `size` bytes to whole blocks of SHA3-256, and zeroes the rest of their room.
 INLINE void pad(uint8_t *bytes, size_t size, size_t room) {
@@ -78,7 +78,7 @@ INLINE void pad(uint8_t *bytes, size_t size, size_t room) {
 
 // Step 5, in one sponge. It starts on the longer input. If the ciphertext is valid, it forgets that
 // just in time to take the message instead.
-INLINE void hash_either(uint8_t *secret, struct receiver_work *work, uint32_t invalid) {
+INLINE void hash_either(uint8_t *secret, struct receiver_workspace *work, uint32_t invalid) {
     const size_t fork = IN_BLOCKS(REJECTED_BYTES) - sizeof work->message;
     const uint32_t reject = mask_if_nonzero(invalid);
     uint8_t *state = work->state.bytes, *last_blocks = work->rejected + fork;
@@ -93,8 +93,9 @@ INLINE void hash_either(uint8_t *secret, struct receiver_work *work, uint32_t in
     memcpy(secret, state, NCCSIGN_KEM_SECRET_SIZE);
 }
 
-NOINLINE void receive(const struct private_key *key, uint8_t *secret, const uint8_t *ciphertext) {
-    struct receiver_work work;
+NOINLINE void open_ciphertext(const struct private_key *key, uint8_t *secret,
+                              const uint8_t *ciphertext) {
+    struct receiver_workspace work;
     poly *c = &work.c, *product = &work.product;
     uint8_t *received = work.rejected + REJECTION_BYTES;
     memcpy(work.rejected, key->encoded.s, REJECTION_BYTES);
@@ -121,7 +122,7 @@ NOINLINE void receive(const struct private_key *key, uint8_t *secret, const uint
 }
 
 static int decapsulate(const struct key_header *key, uint8_t *secret, const uint8_t *ciphertext) {
-    receive((const struct private_key *)key, secret, ciphertext);
+    open_ciphertext((const struct private_key *)key, secret, ciphertext);
     wipe_receiver_stack();
     return NCCSIGN_OK;
 }

@@ -34,10 +34,10 @@
     ENTRY(reduce_to_ternary, result = reduce_to_ternary(a, b), NARROW, WIDE)                       \
     ENTRY(differs_from_one, result = differs_from_one(a), WIDE)                                    \
     ENTRY(is_misshapen, result = is_misshapen(a, b), WIDE, NARROW)                                 \
-    ENTRY(prepare, prepare(a, b), sizeof(prepared), WIDE)                                          \
-    ENTRY(multiply, multiply(a, b, c), WIDE, sizeof(prepared), WIDE)                               \
-    ENTRY(prepare_ternary, prepare_ternary(a, b), sizeof(prepared), WIDE)                          \
-    ENTRY(multiply_ternary, multiply_ternary(a, b, c), WIDE, sizeof(prepared), WIDE)               \
+    ENTRY(prepare, prepare(a, b), sizeof(struct multiplier), WIDE)                                 \
+    ENTRY(multiply, multiply(a, b, c), WIDE, sizeof(struct multiplier), WIDE)                      \
+    ENTRY(prepare_ternary, prepare_ternary(a, b), sizeof(struct multiplier), WIDE)                 \
+    ENTRY(multiply_ternary, multiply_ternary(a, b, c), WIDE, sizeof(struct multiplier), WIDE)      \
     ENTRY(sort, sort_low_bytes(a, b, SIZE), MOST_WORDS, 4 * MOST_WORDS)                            \
     ENTRY(invert_mod2, result = invert_mod2(a, b, SIZE), MOST_WORDS, MOST_WORDS)                   \
     ENTRY(invert_mod3, result = invert_mod3(a, b, SIZE, ALL_ONES), MOST_WORDS, MOST_WORDS)         \

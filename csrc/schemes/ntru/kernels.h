@@ -1,7 +1,7 @@
 // What a backend provides to NTRU. No kernel's time or addresses depend on a coefficient or a byte.
 //
 // Both kinds of polynomial are 0 from coefficient N on: kernels rely on it, and keep it so.
-// Nothing needs alignment. A backend also defines `prepared`, a factor as its product wants it.
+// Nothing needs alignment. A backend also defines the multiplier: a factor, prepared for products.
 #ifndef NCCSIGN_NTRU_KERNELS_H
 #define NCCSIGN_NTRU_KERNELS_H
 
@@ -19,7 +19,7 @@ typedef struct {
     int8_t c[POLY_ROOM];
 } ternary;
 
-typedef struct prepared prepared;
+struct multiplier;
 
 // ---- Sampling
 
@@ -71,8 +71,8 @@ KERNEL uint32_t weight_differs(const ternary *a);
 
 // ---- Products. `out` may be `b`.
 
-KERNEL void prepare(prepared *out, const poly *a);
-KERNEL void multiply(poly *out, const prepared *a, const poly *b);
+KERNEL void prepare(struct multiplier *out, const poly *a);
+KERNEL void multiply(poly *out, const struct multiplier *a, const poly *b);
 
 // prepare_ternary and multiply_ternary are the same, but only right modulo 2^TERNARY_PRODUCT_BITS.
 // A backend may define them as the two above.

@@ -4,13 +4,13 @@
 
 #include "common/secrets.h"
 #include "schemes/ntru/encoding.h"
-#include "schemes/ntru/sample.h"
+#include "schemes/ntru/sampling.h"
 #include "schemes/ternary/invert.h"
 
 static_assert(CAN_INVERT(DEGREE), "the inversions take this degree");
 
 // Until its last step, a private key lends the memory of f_p and h_q to other factors.
-struct key_work {
+struct key_workspace {
     ALIGNED ternary f, g, f_p;
     poly wide_f, a, b;
     poly e, cube, sum; // for invert_mod_q
@@ -21,7 +21,7 @@ struct key_work {
 #define KEY_STACK (PREPARE_STACK > INVERSION_STACK ? PREPARE_STACK : INVERSION_STACK)
 static_assert(PRODUCT_STACK <= KEY_STACK, "the wipe covers a product");
 
-DEFINE_STACK_WIPE(wipe_key_stack, sizeof(struct key_work) + KEY_STACK + 2048)
+DEFINE_STACK_WIPE(wipe_key_stack, sizeof(struct key_workspace) + KEY_STACK + 2048)
 
 // 1 / a modulo 2^16, for an odd a.
 INLINE uint16_t inverse_of(uint32_t a) {
@@ -34,9 +34,9 @@ INLINE uint16_t inverse_of(uint32_t a) {
 // Replaces a by its inverse modulo (q, Phi), not reduced by Phi, and returns 1; or by 0, and
 // returns 0. With v the inverse modulo 2, e = 1 - a v is even modulo Phi. So e^13 is 0, and 1 / a =
 // v / (1 - e) = v + v (e + e^2 + e^3) (1 + e^3 + e^6 + e^9).
-NOINLINE uint32_t invert_mod_q(poly *a, struct private_key *key, struct key_work *work) {
+NOINLINE uint32_t invert_mod_q(poly *a, struct private_key *key, struct key_workspace *work) {
     static_assert(LOG_Q <= 13, "the series is long enough");
-    prepared *v = &key->f_p, *power = &key->h_q;
+    struct multiplier *v = &key->f_p, *power = &key->h_q;
     poly *e = &work->e, *cube = &work->cube, *sum = &work->sum;
     ternary *bits = &work->g;
     const uint16_t last = a->c[DEGREE];
@@ -82,7 +82,7 @@ INLINE void scale_g(poly *out, const ternary *g) {
 
 // Steps 1 to 4, and all of step 6 but s.
 NOINLINE int make_key(struct private_key *key, const uint8_t random[SAMPLE_BYTES]) {
-    struct key_work work;
+    struct key_workspace work;
     poly *big_g = &work.a, *v = &work.b, *product = &work.e;
     sample_key(&work.f, &work.g, random);
     scale_g(big_g, &work.g);
@@ -96,7 +96,7 @@ NOINLINE int make_key(struct private_key *key, const uint8_t random[SAMPLE_BYTES
     if (!declassified(invert_mod_q(v, key, &work)))
         return NCCSIGN_KEM_SOURCE_STUCK;
 
-    prepared *prepared_g = &key->h_q;
+    struct multiplier *prepared_g = &key->h_q;
     prepare(prepared_g, big_g);
     multiply(product, prepared_g, v);
     multiply(product, prepared_g, product);
@@ -155,8 +155,8 @@ KERNEL uint32_t is_misshapen(poly *big_g, const ternary *f) {
     return wrong | (HRSS ? (anticorrelated(f) | anticorrelated(&g)) & 1 : weight_differs(&g));
 }
 
-NOINLINE int check_key(struct private_key *key) {
-    struct key_work work;
+NOINLINE int check_private(struct private_key *key) {
+    struct key_workspace work;
     poly *h_q = &work.a, *h = &work.b, *product = &work.e;
     copy_packed(work.packed, key->encoded.h_q);
     unpack_q(h_q, work.packed);
@@ -197,7 +197,7 @@ static int load_private(struct key_header *header, const uint8_t *bytes, void *s
     struct private_key *key = (struct private_key *)header;
     (void)scratch;
     memcpy(&key->encoded, bytes, sizeof key->encoded);
-    const int status = check_key(key);
+    const int status = check_private(key);
     wipe_key_stack();
     return status;
 }

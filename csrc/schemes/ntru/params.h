@@ -5,19 +5,19 @@
 #include "common/compiler.h"
 
 // POLY_ROOM is a multiple of 32 that holds a polynomial as the vector product pads it.
-#if defined(SET_HPS2048509)
+#if defined(SET_NTRUHPS2048509)
 #define SET_NAME "ntruhps2048509"
 #define HRSS 0
 #define N 509
 #define LOG_Q 11
 #define POLY_ROOM 512
-#elif defined(SET_HPS4096821)
+#elif defined(SET_NTRUHPS4096821)
 #define SET_NAME "ntruhps4096821"
 #define HRSS 0
 #define N 821
 #define LOG_Q 12
 #define POLY_ROOM 864
-#elif defined(SET_HRSS701)
+#elif defined(SET_NTRUHRSS701)
 #define SET_NAME "ntruhrss701"
 #define HRSS 1
 #define N 701

@@ -46,7 +46,7 @@ static void encapsulate(const struct key_header *key, uint8_t *secret, uint8_t *
 static void recover_m_and_r(const struct private_key *key, struct exchange_workspace *work) {
     multiply(&work->spare, &work->r, &key->f);
     intt(&work->spare);
-    centre_mod3(&work->m, &work->spare);
+    reduce_mod3(&work->m, &work->spare);
     ntt(&work->spare, &work->m);
     subtract_multiply(&work->r, &work->spare, &key->h_inverse);
 }

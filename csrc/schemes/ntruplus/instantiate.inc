@@ -1,7 +1,7 @@
 // NTRU+ for one parameter set on one backend: each file in sets/ includes this once.
 #include "schemes/ntruplus/kernel_list.h"
 
-const struct kem_scheme INSTANCE = {
+const struct kem_scheme SCHEME = {
     .set =
         {
             .name = SET_NAME,

@@ -29,7 +29,7 @@ static int decapsulate_unchecked(uint8_t *secret, const uint8_t *encoded,
     KERNEL(ntt, ntt(a, b), POLY, TRITS) \
     KERNEL(ntt_tripled, ntt_tripled(a, b), POLY, TRITS) \
     KERNEL(intt, intt(a), POLY) \
-    KERNEL(centre_mod3, centre_mod3(a, b), TRITS, POLY) \
+    KERNEL(reduce_mod3, reduce_mod3(a, b), TRITS, POLY) \
     KERNEL(is_not_tripled, result = is_not_tripled(a), POLY) \
     KERNEL(add_constant, add_constant(a, (int16_t)number), POLY) \
     KERNEL(differ_mod_q, result = differ_mod_q(a, b), POLY, POLY) \

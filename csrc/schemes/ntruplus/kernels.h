@@ -61,7 +61,7 @@ static void intt(struct poly *a);
 // ---- Coefficients, with |a| < PRODUCT_BOUND
 
 // Centres each modulo q and then modulo 3. None has both of its bits set.
-static void centre_mod3(struct trits *restrict out, const struct poly *restrict a);
+static void reduce_mod3(struct trits *restrict out, const struct poly *restrict a);
 
 // 0 if each is -3, 0 or 3 modulo q, else 1.
 static uint32_t is_not_tripled(const struct poly *a);

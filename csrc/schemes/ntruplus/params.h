@@ -5,11 +5,11 @@
 #include "common/compiler.h"
 
 // A polynomial has N coefficients. Its NTT has slots of D values.
-#if defined(SET_864)
+#if defined(SET_NTRUPLUS864)
 #define SET_NAME "NTRU+864"
 #define N 864
 #define D 3
-#elif defined(SET_1152)
+#elif defined(SET_NTRUPLUS1152)
 #define SET_NAME "NTRU+1152"
 #define N 1152
 #define D 4

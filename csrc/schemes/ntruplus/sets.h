@@ -3,6 +3,6 @@
 #define NCCSIGN_NTRUPLUS_SETS_H
 
 #define NTRUPLUS_SETS(SET)                                                                         \
-    SET(nccsign_ntruplus_768) SET(nccsign_ntruplus_864) SET(nccsign_ntruplus_1152)
+    SET(nccsign_ntruplus768) SET(nccsign_ntruplus864) SET(nccsign_ntruplus1152)
 
 #endif

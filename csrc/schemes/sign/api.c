@@ -1,14 +1,14 @@
 // The C interface: checks every size, then hands over to the parameter set.
 #include "common/guard.h"
 #include "common/kernel_table.h"
-#include "schemes/sign/instance.h"
+#include "schemes/sign/scheme.h"
 
-#define INSTANCE_ENTRY(number, name) [number] = &name,
+#define SCHEME_ENTRY(number, name) [number] = &name,
 
-const struct instance *const sign_instances[NCCSIGN_SETS] = {SIGN_SETS(INSTANCE_ENTRY)};
+const struct sign_scheme *const sign_schemes[NCCSIGN_SETS] = {SIGN_SETS(SCHEME_ENTRY)};
 
 const struct nccsign_set_info *nccsign_set_info(unsigned set) {
-    return set < NCCSIGN_SETS ? &sign_instances[set]->info : NULL;
+    return set < NCCSIGN_SETS ? &sign_schemes[set]->set : NULL;
 }
 
 size_t nccsign_key_memory(unsigned set, unsigned kind) {
@@ -30,7 +30,7 @@ int nccsign_generate(void *key, size_t key_size, unsigned set, const uint8_t *ze
     int status = NCCSIGN_BAD_ARGUMENT;
     if (has_room(key_size, set, NCCSIGN_PRIVATE) && zeta_size == SEED_BYTES &&
         xi_size == SEED_BYTES)
-        status = sign_instances[set]->generate(key_in(key), zeta, xi);
+        status = sign_schemes[set]->generate(key_in(key), zeta, xi);
     conclude_key(key, key_size, SIGNING_KEY, NCCSIGN_PRIVATE, set, status);
     return leave_secret_call(guard, status);
 }
@@ -39,9 +39,8 @@ int nccsign_load_private(void *key, size_t key_size, unsigned set, const uint8_t
                          size_t size, int allow_weak) {
     const bool guard = enter_secret_call();
     int status = NCCSIGN_BAD_ARGUMENT;
-    if (has_room(key_size, set, NCCSIGN_PRIVATE) &&
-        size == sign_instances[set]->info.private_key_size)
-        status = sign_instances[set]->load_private(key_in(key), bytes, allow_weak);
+    if (has_room(key_size, set, NCCSIGN_PRIVATE) && size == sign_schemes[set]->set.private_key_size)
+        status = sign_schemes[set]->load_private(key_in(key), bytes, allow_weak);
     conclude_key(key, key_size, SIGNING_KEY, NCCSIGN_PRIVATE, set, status);
     return leave_secret_call(guard, status);
 }
@@ -49,18 +48,17 @@ int nccsign_load_private(void *key, size_t key_size, unsigned set, const uint8_t
 int nccsign_load_public(void *key, size_t key_size, unsigned set, const uint8_t *bytes,
                         size_t size) {
     int status = NCCSIGN_BAD_ARGUMENT;
-    if (has_room(key_size, set, NCCSIGN_PUBLIC) &&
-        size == sign_instances[set]->info.public_key_size)
-        status = sign_instances[set]->load_public(key_in(key), bytes);
+    if (has_room(key_size, set, NCCSIGN_PUBLIC) && size == sign_schemes[set]->set.public_key_size)
+        status = sign_schemes[set]->load_public(key_in(key), bytes);
     return conclude_key(key, key_size, SIGNING_KEY, NCCSIGN_PUBLIC, set, status);
 }
 
 int nccsign_derive_public(void *key, size_t key_size, const void *private_key) {
-    const struct instance *instance = instance_of(private_key, NCCSIGN_PRIVATE);
+    const struct sign_scheme *scheme = scheme_of(private_key, NCCSIGN_PRIVATE);
     const unsigned set = header_in(private_key)->set;
     int status = NCCSIGN_BAD_ARGUMENT;
-    if (instance && has_room(key_size, set, NCCSIGN_PUBLIC)) {
-        instance->derive_public(key_in(key), key_in(private_key));
+    if (scheme && has_room(key_size, set, NCCSIGN_PUBLIC)) {
+        scheme->derive_public(key_in(key), key_in(private_key));
         status = NCCSIGN_OK;
     }
     return conclude_key(key, key_size, SIGNING_KEY, NCCSIGN_PUBLIC, set, status);
@@ -68,35 +66,35 @@ int nccsign_derive_public(void *key, size_t key_size, const void *private_key) {
 
 int nccsign_export_public(const void *key, uint8_t *bytes, size_t size) {
     const unsigned kind = header_in(key)->kind == NCCSIGN_PUBLIC ? NCCSIGN_PUBLIC : NCCSIGN_PRIVATE;
-    const struct instance *instance = instance_of(key, kind);
-    if (!instance || size != instance->info.public_key_size)
+    const struct sign_scheme *scheme = scheme_of(key, kind);
+    if (!scheme || size != scheme->set.public_key_size)
         return NCCSIGN_BAD_ARGUMENT;
-    memcpy(bytes, instance->encoding(key_in(key), NCCSIGN_PUBLIC), size);
+    memcpy(bytes, scheme->encoding(key_in(key), NCCSIGN_PUBLIC), size);
     return NCCSIGN_OK;
 }
 
 int nccsign_export(const void *key, uint8_t *bytes, size_t size) {
-    const struct instance *instance = instance_of(key, NCCSIGN_PRIVATE);
-    if (!instance)
+    const struct sign_scheme *scheme = scheme_of(key, NCCSIGN_PRIVATE);
+    if (!scheme)
         return nccsign_export_public(key, bytes, size);
-    if (size != instance->info.private_key_size)
+    if (size != scheme->set.private_key_size)
         return NCCSIGN_BAD_ARGUMENT;
     const bool guard = enter_secret_call();
-    memcpy(bytes, instance->encoding(key_in(key), NCCSIGN_PRIVATE), size);
+    memcpy(bytes, scheme->encoding(key_in(key), NCCSIGN_PRIVATE), size);
     return leave_secret_call(guard, NCCSIGN_OK);
 }
 
 int nccsign_sign_mu(const void *key, uint8_t *signature, size_t signature_size, const uint8_t *mu,
                     size_t mu_size, const uint8_t *rnd, size_t rnd_size) {
-    const struct instance *instance = instance_of(key, NCCSIGN_PRIVATE);
-    if (!instance || signature_size != instance->info.signature_size || mu_size != MU_BYTES ||
+    const struct sign_scheme *scheme = scheme_of(key, NCCSIGN_PRIVATE);
+    if (!scheme || signature_size != scheme->set.signature_size || mu_size != MU_BYTES ||
         (rnd_size != 0 && rnd_size != SEED_BYTES))
         return NCCSIGN_BAD_ARGUMENT;
     // Two challenges for one mask would give away s1, so mu must not change between its uses.
     uint8_t steady_mu[MU_BYTES];
     memcpy(steady_mu, mu, MU_BYTES);
     const bool guard = enter_secret_call();
-    const int attempts = instance->sign(key_in(key), signature, steady_mu, rnd_size ? rnd : NULL);
+    const int attempts = scheme->sign(key_in(key), signature, steady_mu, rnd_size ? rnd : NULL);
     return leave_secret_call(guard, attempts);
 }
 
@@ -112,10 +110,10 @@ int nccsign_sign(const void *key, uint8_t *signature, size_t signature_size, con
 // Verification 1, and then the rest.
 static int verify(const void *key, const uint8_t *signature, size_t signature_size,
                   const uint8_t *mu, struct sponge *mu_stream) {
-    const struct instance *instance = instance_of(key, NCCSIGN_PUBLIC);
-    if (!instance || signature_size != instance->info.signature_size)
+    const struct sign_scheme *scheme = scheme_of(key, NCCSIGN_PUBLIC);
+    if (!scheme || signature_size != scheme->set.signature_size)
         return NCCSIGN_BAD_ARGUMENT;
-    return instance->verify(key_in(key), signature, mu, mu_stream);
+    return scheme->verify(key_in(key), signature, mu, mu_stream);
 }
 
 int nccsign_verify_mu(const void *key, const uint8_t *signature, size_t signature_size,
@@ -133,5 +131,5 @@ int nccsign_verify(const void *key, const uint8_t *signature, size_t signature_s
 }
 
 const struct nccsign_kernel *nccsign_probe_kernel(unsigned set, unsigned index) {
-    return set < NCCSIGN_SETS ? kernel_in(sign_instances[set]->kernels, index) : NULL;
+    return set < NCCSIGN_SETS ? kernel_in(sign_schemes[set]->kernels, index) : NULL;
 }

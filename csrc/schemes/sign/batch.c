@@ -1,11 +1,11 @@
 // The C interface for batches. It hashes all the messages first, so that lanes stay full whatever
 // their lengths.
 #include "common/guard.h"
-#include "schemes/sign/instance.h"
+#include "schemes/sign/scheme.h"
 
 struct batch_scratch {
     uint8_t mu[NCCSIGN_MAX_BATCH][MU_BYTES];
-    const struct instance *instances[NCCSIGN_MAX_BATCH]; // NULL for an item that is refused.
+    const struct sign_scheme *schemes[NCCSIGN_MAX_BATCH]; // NULL for an item that is refused.
     union {
         struct {
             struct sponge sponges[NCCSIGN_MAX_BATCH];
@@ -47,9 +47,9 @@ static bool can_find(size_t count, const void *const *messages, const size_t *si
 int nccsign_sign_many(const void *key, uint8_t *signatures, size_t signatures_size, size_t count,
                       const void *const *messages, const size_t *message_sizes, const uint8_t *rnd,
                       size_t rnd_size, void *scratch, size_t scratch_size) {
-    const struct instance *instance = instance_of(key, NCCSIGN_PRIVATE);
-    if (!instance || !fits(count, scratch_size) || !can_find(count, messages, message_sizes) ||
-        signatures_size != count * instance->info.signature_size ||
+    const struct sign_scheme *scheme = scheme_of(key, NCCSIGN_PRIVATE);
+    if (!scheme || !fits(count, scratch_size) || !can_find(count, messages, message_sizes) ||
+        signatures_size != count * scheme->set.signature_size ||
         (rnd_size != 0 && rnd_size != count * SEED_BYTES))
         return NCCSIGN_BAD_ARGUMENT;
     struct batch_scratch *work = aligned_within(scratch);
@@ -61,20 +61,20 @@ int nccsign_sign_many(const void *key, uint8_t *signatures, size_t signatures_si
     sponge_finish_all(work->streams, streams, keccak_lanes());
 
     const bool guard = enter_secret_call();
-    const int attempts = instance->sign_many(key_in(key), signatures, count, (uint8_t *)work->mu,
-                                             rnd_size ? rnd : NULL, work->lanes);
+    const int attempts = scheme->sign_many(key_in(key), signatures, count, (uint8_t *)work->mu,
+                                           rnd_size ? rnd : NULL, work->lanes);
     return leave_secret_call(guard, attempts);
 }
 
 // Verification 1. Returns the item's set, or NULL.
-static const struct instance *instance_for(const void *key, size_t raw_key_size,
-                                           size_t signature_size) {
-    const struct instance *instance = raw_key_size ? NULL : instance_of(key, NCCSIGN_PUBLIC);
+static const struct sign_scheme *scheme_for(const void *key, size_t raw_key_size,
+                                            size_t signature_size) {
+    const struct sign_scheme *scheme = raw_key_size ? NULL : scheme_of(key, NCCSIGN_PUBLIC);
 #define MATCH_RAW_KEY(number, name)                                                                \
     if (raw_key_size == number##_PUBLIC_KEY_SIZE)                                                  \
-        instance = &name;
+        scheme = &name;
     SIGN_SETS(MATCH_RAW_KEY)
-    return instance && signature_size == instance->info.signature_size ? instance : NULL;
+    return scheme && signature_size == scheme->set.signature_size ? scheme : NULL;
 }
 
 // Verification 4, for every item. A raw key's tr waits where its mu will be.
@@ -83,7 +83,7 @@ static void hash_each_mu(struct batch_scratch *work, size_t count, const void *c
                          const size_t *message_sizes) {
     size_t streams = 0;
     for (size_t i = 0; i < count; i++)
-        if (work->instances[i] && raw_key_sizes[i])
+        if (work->schemes[i] && raw_key_sizes[i])
             sponge_start(add_stream(work, &streams), SHAKE256, work->mu[i], SEED_BYTES, NO_BYTES, 0,
                          keys[i], raw_key_sizes[i]);
     sponge_finish_all(work->streams, streams, keccak_lanes());
@@ -92,7 +92,7 @@ static void hash_each_mu(struct batch_scratch *work, size_t count, const void *c
     streams = 0;
     for (size_t i = 0; i < count; i++) {
         const uint8_t *message = next_message(&end, messages, message_sizes, i);
-        if (work->instances[i])
+        if (work->schemes[i])
             start_mu(add_stream(work, &streams), work->mu[i],
                      raw_key_sizes[i] ? work->mu[i] : key_in(keys[i])->tr, message,
                      message_sizes[i]);
@@ -108,14 +108,14 @@ static void verify_lanes(struct batch_scratch *work, int *statuses, const size_t
     for (unsigned lane = 0; lane < busy; lane++) {
         const size_t i = items[lane];
         statuses[i] =
-            work->instances[i]->continue_item(work->lanes[lane], work->mu[i], &streams[count]);
+            work->schemes[i]->continue_item(work->lanes[lane], work->mu[i], &streams[count]);
         count += statuses[i] == NCCSIGN_OK;
     }
     sponge_finish_all(streams, count, keccak_lanes());
     for (unsigned lane = 0; lane < busy; lane++) {
         const size_t i = items[lane];
         if (statuses[i] == NCCSIGN_OK)
-            statuses[i] = work->instances[i]->end_item(work->lanes[lane]);
+            statuses[i] = work->schemes[i]->end_item(work->lanes[lane]);
     }
 }
 
@@ -127,7 +127,7 @@ int nccsign_verify_many(int *statuses, size_t count, const void *const *keys,
         return NCCSIGN_BAD_ARGUMENT;
     struct batch_scratch *work = aligned_within(scratch);
     for (size_t i = 0; i < count; i++) {
-        work->instances[i] = instance_for(keys[i], raw_key_sizes[i], signature_sizes[i]);
+        work->schemes[i] = scheme_for(keys[i], raw_key_sizes[i], signature_sizes[i]);
         statuses[i] = NCCSIGN_BAD_ARGUMENT;
     }
     hash_each_mu(work, count, keys, raw_key_sizes, messages, message_sizes);
@@ -138,11 +138,11 @@ int nccsign_verify_many(int *statuses, size_t count, const void *const *keys,
         struct sponge *streams[2 * KECCAK_MAX_LANES] = {0};
         unsigned busy = 0;
         for (; i < count && busy < width; signatures += signature_sizes[i++]) {
-            if (!work->instances[i])
+            if (!work->schemes[i])
                 continue;
             const struct key *loaded = raw_key_sizes[i] ? NULL : key_in(keys[i]);
-            started += work->instances[i]->begin_item(work->lanes[busy], loaded, keys[i],
-                                                      signatures, streams + started);
+            started += work->schemes[i]->begin_item(work->lanes[busy], loaded, keys[i], signatures,
+                                                    streams + started);
             items[busy++] = i;
         }
         sponge_finish_all(streams, started, width);

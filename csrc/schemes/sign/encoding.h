@@ -3,7 +3,7 @@
 #define NCCSIGN_SIGN_ENCODING_H
 
 #include "schemes/sign/contracts.h"
-#include "schemes/sign/instance.h"
+#include "schemes/sign/scheme.h"
 
 struct encoded_public_key {
     uint8_t zeta[SEED_BYTES];

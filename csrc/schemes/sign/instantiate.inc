@@ -5,8 +5,8 @@
 #include "schemes/sign/sign_many.h"
 #include "schemes/sign/verify.h"
 
-const struct instance INSTANCE = {
-    .info =
+const struct sign_scheme SCHEME = {
+    .set =
         {
             .name = SET_NAME,
             .level = LEVEL,

@@ -3,7 +3,7 @@
 #define NCCSIGN_SIGN_KEYS_H
 
 #include "common/constant_time.h"
-#include "schemes/sign/expand.h"
+#include "schemes/sign/sampling.h"
 
 struct public_key {
     struct key common;

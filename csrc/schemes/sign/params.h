@@ -4,7 +4,7 @@
 
 #include "common/compiler.h"
 
-#if defined(SET_1)
+#if defined(SET_SIGN1)
 #define SET_NAME "NCC-Sign-1"
 #define LEVEL 1
 #define N 1152
@@ -14,7 +14,7 @@
 #define GAMMA1_BITS 18
 #define W1_BITS 5
 #define T1_BITS 12
-#elif defined(SET_5P)
+#elif defined(SET_SIGN5P)
 #define SET_NAME "NCC-Sign-5p"
 #define LEVEL 5
 #define N 2048
@@ -24,7 +24,7 @@
 #define GAMMA1_BITS 18
 #define W1_BITS 5
 #define T1_BITS 12
-#elif defined(SET_5)
+#elif defined(SET_SIGN5)
 #define SET_NAME "NCC-Sign-5"
 #define LEVEL 5
 #define N 2304
@@ -35,7 +35,7 @@
 #define W1_BITS 4
 #define T1_BITS 11
 #else // The default set, which is also what an editor sees.
-#define SET_3
+#define SET_SIGN3
 #define SET_NAME "NCC-Sign-3"
 #define LEVEL 3
 #define N 1536

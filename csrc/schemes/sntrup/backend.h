@@ -6,13 +6,14 @@
 
 #ifdef VECTOR_BACKEND
 #include "vector/sntrup/coefficients.h"
-#include "vector/sntrup/inverse.h"
+#include "vector/sntrup/inversion.h"
 #include "vector/sntrup/packing.h"
-#include "vector/sntrup/product.h"
+#include "vector/sntrup/products.h"
 #else
 #include "ref/sntrup/coefficients.h"
+#include "ref/sntrup/inversion.h"
 #include "ref/sntrup/packing.h"
-#include "ref/sntrup/ring.h"
+#include "ref/sntrup/products.h"
 #endif
 
 #endif

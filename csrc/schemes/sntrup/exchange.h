@@ -26,8 +26,8 @@ NOINLINE void encrypt(struct ciphertext *ct, uint8_t t[HASH_BYTES], poly *r,
 }
 
 // Encapsulation
-NOINLINE void make_secret(const struct public_part *key, uint8_t secret[HASH_BYTES],
-                          uint8_t *ciphertext, const uint8_t random[SAMPLE_BYTES]) {
+NOINLINE void make_ciphertext(const struct public_part *key, uint8_t secret[HASH_BYTES],
+                              uint8_t *ciphertext, const uint8_t random[SAMPLE_BYTES]) {
     struct transcript transcript;
     ALIGNED poly r;
     sample_short(&r, random);
@@ -42,9 +42,9 @@ INLINE void decrypt(poly *r, const struct ciphertext *ct, const struct private_k
     static_assert(2 * P <= HALF, "e v is exact");
     unpack_rounded(r, ct->rounded);
     multiply(r, &key->three_f, r);
-    reduce_mod_3(r, r);
+    reduce_mod3(r, r);
     multiply(r, &key->v, r);
-    reduce_mod_3(r, r);
+    reduce_mod3(r, r);
     force_short(r);
 }
 
@@ -59,8 +59,8 @@ NOINLINE void conclude(uint8_t secret[HASH_BYTES], struct transcript *transcript
 }
 
 // Decapsulation
-NOINLINE void recover_secret(const struct private_key *key, uint8_t secret[HASH_BYTES],
-                             const uint8_t *ciphertext) {
+NOINLINE void open_ciphertext(const struct private_key *key, uint8_t secret[HASH_BYTES],
+                              const uint8_t *ciphertext) {
     struct transcript transcript;
     struct ciphertext expected;
     ALIGNED poly r;
@@ -68,6 +68,21 @@ NOINLINE void recover_secret(const struct private_key *key, uint8_t secret[HASH_
     decrypt(&r, &transcript.ct, key);
     encrypt(&expected, transcript.t, &r, &key->public_part);
     conclude(secret, &transcript, &expected, key->rho_hash);
+}
+
+// The deepest call is the sort or a product, under a polynomial and two ciphertexts.
+DEFINE_STACK_WIPE(wipe_exchange_stack, 10240)
+
+static void encapsulate(const struct key_header *key, uint8_t *secret, uint8_t *ciphertext,
+                        const uint8_t *random) {
+    make_ciphertext(&((const struct public_key *)key)->public_part, secret, ciphertext, random);
+    wipe_exchange_stack();
+}
+
+static int decapsulate(const struct key_header *key, uint8_t *secret, const uint8_t *ciphertext) {
+    open_ciphertext((const struct private_key *)key, secret, ciphertext);
+    wipe_exchange_stack();
+    return NCCSIGN_OK;
 }
 
 #endif

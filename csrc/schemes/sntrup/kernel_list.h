@@ -7,11 +7,11 @@
 
 #define POLY sizeof(poly)
 #define KERNELS(KERNEL)                                                                            \
-    KERNEL(prepare_factor, prepare_factor(a, b), sizeof(struct factor), POLY)                      \
-    KERNEL(multiply, multiply(a, b, c), POLY, sizeof(struct factor), POLY)                         \
+    KERNEL(prepare, prepare(a, b), sizeof(struct multiplier), POLY)                                \
+    KERNEL(multiply, multiply(a, b, c), POLY, sizeof(struct multiplier), POLY)                     \
     KERNEL(invert_mod_q, invert_mod_q(a, b, c), POLY, POLY, sizeof(struct inversion_memory))       \
     KERNEL(invert_mod_3, result = invert_mod3(a, b, P, TRINOMIAL), P, P)                           \
-    KERNEL(reduce_mod_3, reduce_mod_3(a, b), POLY, POLY)                                           \
+    KERNEL(reduce_mod3, reduce_mod3(a, b), POLY, POLY)                                             \
     KERNEL(sample_small, sample_small(a, b), P, SAMPLE_BYTES)                                      \
     KERNEL(sample_short, sample_short(a, b), POLY, SAMPLE_BYTES)                                   \
     KERNEL(force_short, force_short(a), POLY)                                                      \

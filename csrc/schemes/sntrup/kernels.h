@@ -24,13 +24,13 @@ INLINE uint32_t word_at(const uint8_t *random, size_t i) {
 }
 
 // Each backend defines these.
-struct factor;           // One side of a product, made ready for any number of them.
+struct multiplier;       // One side of a product, made ready for any number of them.
 struct inversion_memory; // Needs no initial contents, and is left holding secrets.
 
 // Coefficients are at most HALF in magnitude, and those of a or those of b at most 3.
 // The product is modulo q. `out` may be b.
-static void prepare_factor(struct factor *out, const poly *a);
-static void multiply(poly *out, const struct factor *a, const poly *b);
+static void prepare(struct multiplier *out, const poly *a);
+static void multiply(poly *out, const struct multiplier *a, const poly *b);
 
 // 1/a modulo q, where a is not 0 and has coefficients of at most 3. `out` is not a.
 static void invert_mod_q(poly *out, const poly *a, struct inversion_memory *memory);
@@ -38,7 +38,7 @@ static void invert_mod_q(poly *out, const poly *a, struct inversion_memory *memo
 // In these, `out` may be a. Inputs and results are under Q in magnitude.
 static void scale_and_add(poly *out, const poly *a, int16_t scale, int16_t addend);
 static void nearest_thirds(poly *out, const poly *a, int16_t addend); // round(a / 3) + addend
-static void reduce_mod_3(poly *out, const poly *a);
+static void reduce_mod3(poly *out, const poly *a);
 
 // Short, from SAMPLE_BYTES at any alignment.
 static void sample_short(poly *out, const uint8_t *random);

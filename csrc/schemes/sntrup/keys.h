@@ -3,10 +3,10 @@
 #define NCCSIGN_SNTRUP_KEYS_H
 
 #include "common/constant_time.h"
-#include "common/key.h"
+#include "schemes/kem/scheme.h"
 #include "common/secrets.h"
 #include "schemes/sntrup/encoding.h"
-#include "schemes/sntrup/hash.h"
+#include "schemes/sntrup/hashes.h"
 #include "schemes/sort/sort.h"
 #include "schemes/ternary/invert.h"
 
@@ -14,7 +14,7 @@ static_assert(CAN_SORT(P) && CAN_INVERT(P), "the shared kernels take this size")
 
 // What encapsulation needs.
 struct public_part {
-    ALIGNED struct factor h;
+    ALIGNED struct multiplier h;
     uint8_t key_hash[HASH_BYTES]; // H(4, pk)
     struct {
         uint8_t domain, bytes[PUBLIC_BYTES];
@@ -34,7 +34,7 @@ struct encoded_private_key {
 struct private_key {
     struct key_header header;
     struct public_part public_part;
-    ALIGNED struct factor three_f, v;
+    ALIGNED struct multiplier three_f, v;
     uint8_t rho_hash[HASH_BYTES]; // H(3, rho)
     struct encoded_private_key encoded;
     enum {
@@ -53,7 +53,7 @@ INLINE void hash_public_key(struct public_part *key) {
 INLINE void expand_public(struct public_part *key, poly *h) {
     hash_public_key(key);
     unpack_public(h, key->encoded.bytes);
-    prepare_factor(&key->h, h);
+    prepare(&key->h, h);
 }
 
 // Small
@@ -77,10 +77,10 @@ NOINLINE bool generate_g(struct private_key *key, const uint8_t random[SAMPLE_BY
     // Public: a g with no inverse is thrown away, and says nothing of the next.
     if (!declassified(invert_mod3(small, small, P, TRINOMIAL)))
         return false;
-    prepare_factor(&key->public_part.h, &a);
+    prepare(&key->public_part.h, &a);
     widen(&a, small);
     pack_small(key->encoded.v, &a);
-    prepare_factor(&key->v, &a);
+    prepare(&key->v, &a);
     return true;
 }
 
@@ -92,12 +92,12 @@ NOINLINE void generate_f(struct private_key *key, const uint8_t random[SAMPLE_BY
     sample_short(&f, random);
     pack_small(key->encoded.f, &f);
     scale_and_add(&f, &f, 3, 0);
-    prepare_factor(&key->three_f, &f);
+    prepare(&key->three_f, &f);
     invert_mod_q(&h, &f, memory);
     nccsign_wipe(memory, sizeof *memory);
 
     multiply(&h, &public_part->h, &h);
-    prepare_factor(&public_part->h, &h);
+    prepare(&public_part->h, &h);
     pack_public(public_part->encoded.bytes, &h);
     hash_public_key(public_part);
 }
@@ -118,21 +118,21 @@ INLINE uint32_t polys_differ(const poly *a, const poly *b) {
 NOINLINE uint32_t unpack_checked(poly *out, const uint8_t bytes[SMALL_BYTES]) {
     uint8_t again[SMALL_BYTES];
     unpack_small(out, bytes);
-    reduce_mod_3(out, out);
+    reduce_mod3(out, out);
     pack_small(again, out);
     return differ(again, bytes, SMALL_BYTES);
 }
 
 // Loading, checks 2 to 6, from the key's own copy of sk: 1 if it is damaged.
-NOINLINE uint32_t expand_private(struct private_key *key) {
+NOINLINE uint32_t check_private(struct private_key *key) {
     const struct encoded_private_key *sk = &key->encoded;
     ALIGNED poly a, b;
     uint32_t damaged = unpack_checked(&a, sk->v);
-    prepare_factor(&key->v, &a);
+    prepare(&key->v, &a);
 
     damaged |= unpack_checked(&a, sk->f);
     scale_and_add(&b, &a, 3, 0);
-    prepare_factor(&key->three_f, &b);
+    prepare(&key->three_f, &b);
     b = a;
     force_short(&b);
     damaged |= polys_differ(&a, &b);
@@ -144,13 +144,59 @@ NOINLINE uint32_t expand_private(struct private_key *key) {
     hash_small(key->rho_hash, sk->rho);
 
     multiply(&a, &key->three_f, &a); // g
-    reduce_mod_3(&b, &a);
+    reduce_mod3(&b, &a);
     damaged |= polys_differ(&a, &b);
 
     multiply(&a, &key->v, &b);
-    reduce_mod_3(&a, &a);
+    reduce_mod3(&a, &a);
     b = (poly){{1}};
     return damaged | polys_differ(&a, &b);
+}
+
+// The deepest call is the inversion modulo 3.
+DEFINE_STACK_WIPE(wipe_key_stack, 16384)
+
+#define MAX_DRAWS_OF_G 64 // A sound source needs another with a chance of at most 1 in 27.
+
+static int generate(struct key_header *header, const uint8_t *random, void *scratch) {
+    struct private_key *key = (struct private_key *)header;
+    int request = SAMPLE_BYTES;
+    if (header->draws == 0 || key->progress == WANTS_G) {
+        key->progress = generate_g(key, random) ? WANTS_F : WANTS_G;
+        if (key->progress == WANTS_G && header->draws + 1 >= MAX_DRAWS_OF_G)
+            request = NCCSIGN_KEM_SOURCE_STUCK;
+    } else if (key->progress == WANTS_F) {
+        generate_f(key, random, scratch);
+        key->progress = WANTS_RHO;
+        request = SMALL_BYTES;
+    } else {
+        generate_rho(key, random);
+        request = NCCSIGN_OK;
+    }
+    wipe_key_stack();
+    return request;
+}
+
+static int load_private(struct key_header *header, const uint8_t *bytes, void *scratch) {
+    struct private_key *key = (struct private_key *)header;
+    (void)scratch;
+    memcpy(&key->encoded, bytes, sizeof key->encoded);
+    const uint32_t damaged = declassified(check_private(key)); // The verdict as a whole is public.
+    wipe_key_stack();
+    return damaged ? NCCSIGN_KEM_KEY_DAMAGED : NCCSIGN_OK;
+}
+
+static int load_public(struct key_header *header, const uint8_t *bytes) {
+    struct public_part *key = &((struct public_key *)header)->public_part;
+    ALIGNED poly h;
+    memcpy(key->encoded.bytes, bytes, PUBLIC_BYTES);
+    expand_public(key, &h);
+    return NCCSIGN_OK;
+}
+
+static void derive_public(struct key_header *key, const struct key_header *private_key) {
+    ((struct public_key *)key)->public_part =
+        ((const struct private_key *)private_key)->public_part;
 }
 
 #endif

@@ -4,15 +4,15 @@
 
 #include "schemes/sntrup/table_types.h"
 
-#if defined(SNTRUP653)
-#define NAME "sntrup653"
+#if defined(SET_SNTRUP653)
+#define SET_NAME "sntrup653"
 #define P 653
 #define Q 4621
 #define WEIGHT 288
 #define SCALAR_TABLES "schemes/sntrup/tables/scalar_653.h"
 #define VECTOR_TABLES "schemes/sntrup/tables/vector_653.h"
 #else
-#define NAME "sntrup761"
+#define SET_NAME "sntrup761"
 #define P 761
 #define Q 4591
 #define WEIGHT 286

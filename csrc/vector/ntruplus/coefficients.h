@@ -7,7 +7,7 @@
 static_assert(Q % 3 == 1, "taking t q from a value takes t from it modulo 3");
 static_assert(3 * THIRD == 0xffff, "-THIRD is the inverse of 3 modulo 2^16");
 
-NOINLINE void centre_mod3(struct trits *restrict out, const struct poly *restrict a) {
+NOINLINE void reduce_mod3(struct trits *restrict out, const struct poly *restrict a) {
     ROLLED_FOR (size_t group = 0; group < GROUPS; group++) {
         vec16 x[D], plus = vec16_splat(0), minus = plus;
         load_vectors(x, a->values, group, D);

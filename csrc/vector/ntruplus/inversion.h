@@ -3,7 +3,7 @@
 #ifndef NCCSIGN_VECTOR_NTRUPLUS_INVERSION_H
 #define NCCSIGN_VECTOR_NTRUPLUS_INVERSION_H
 
-#include "vector/ntruplus/slots.h"
+#include "vector/ntruplus/products.h"
 
 #define LIST(...) ((const vec16[]){__VA_ARGS__})
 

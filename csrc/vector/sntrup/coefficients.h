@@ -3,7 +3,7 @@
 #define NCCSIGN_VECTOR_SNTRUP_COEFFICIENTS_H
 
 #include "common/constant_time.h"
-#include "schemes/sntrup/field.h"
+#include "schemes/sntrup/scalars.h"
 #include "vector/sntrup/ops.h"
 
 INLINE vec16 nearest_third(vec16 a) {
@@ -26,7 +26,7 @@ static void nearest_thirds(poly *out, const poly *a, int16_t addend) {
     clear_padding(out);
 }
 
-NOINLINE void reduce_mod_3(poly *out, const poly *a) {
+NOINLINE void reduce_mod3(poly *out, const poly *a) {
     for (size_t i = 0; i < PADDED; i += LANES16) {
         const vec16 x = vec16_load(a->c + i);
         vec16_store(out->c + i, vec16_mul_sub(x, nearest_third(x), vec16_splat(3)));

@@ -25,7 +25,7 @@ INLINE void divide_by_x(struct column *c, size_t from, size_t to, vec16 above) {
         c->bottom[i] = shift_down(c->bottom[i], i + 1 < to ? c->bottom[i + 1] : above);
 }
 
-// Writes the matrix that inverse.h describes, with its entries `stride` apart.
+// Writes the matrix that inversion.h describes, with its entries `stride` apart.
 // It grows down from its last lane while the useful part of F and G shrinks.
 NOINLINE void take_steps(int16_t *matrix, size_t stride, const int16_t *f, const int16_t *g,
                          vec16 *delta_lanes) {

@@ -19,7 +19,7 @@ RINGS = (
 
 def chooser(backends: list[str]) -> str:
     cases = (
-        f"#if defined(SET_{ring.name.upper()}) && defined(BACKEND_{backend.upper()})\n"
+        f"#if defined(SET_SIGN{ring.name.upper()}) && defined(BACKEND_{backend.upper()})\n"
         f"{include(f'{FOLDER}/{backend}_{ring.name}.h')}#endif\n"
         for backend in backends
         for ring in RINGS

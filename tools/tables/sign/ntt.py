@@ -22,7 +22,7 @@ def stage_names(names: list[str]) -> str:
 
 def ring_constants(ring: Ring) -> str:
     q_inverse = (pow(ring.q, -1, 2**32) + 2**31) % 2**32 - 2**31
-    chosen = f"#define SET_{ring.name.upper()}\n" + include("schemes/sign/kernels.h")
+    chosen = f"#define SET_SIGN{ring.name.upper()}\n" + include("schemes/sign/kernels.h")
     check = f'static_assert(N == {ring.n} && Q == {ring.q}, "these tables are for this set");\n'
     return chosen + check + define(Q_INVERSE=f"({q_inverse})", SLOT_DEGREE=ring.slot_degree)
 

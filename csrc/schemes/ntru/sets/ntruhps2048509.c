@@ -1,3 +1,3 @@
-#define SET_HPS2048509
+#define SET_NTRUHPS2048509
 #define SCHEME nccsign_ntruhps2048509
 #include "schemes/ntru/instantiate.inc"

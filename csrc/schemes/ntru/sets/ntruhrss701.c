@@ -1,3 +1,3 @@
-#define SET_HRSS701
+#define SET_NTRUHRSS701
 #define SCHEME nccsign_ntruhrss701
 #include "schemes/ntru/instantiate.inc"

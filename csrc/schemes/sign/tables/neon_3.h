@@ -2,7 +2,7 @@
 // clang-format off
 #ifndef NCCSIGN_SIGN_TABLES_NEON_3_H
 #define NCCSIGN_SIGN_TABLES_NEON_3_H
-#define SET_3
+#define SET_SIGN3
 #include "schemes/sign/kernels.h"
 static_assert(N == 1536 && Q == 8397313, "these tables are for this set");
 #define Q_INVERSE (2080628225)

@@ -2,7 +2,7 @@
 // clang-format off
 #ifndef NCCSIGN_SIGN_TABLES_NEON_5_H
 #define NCCSIGN_SIGN_TABLES_NEON_5_H
-#define SET_5
+#define SET_SIGN5
 #include "schemes/sign/kernels.h"
 static_assert(N == 2304 && Q == 8404993, "these tables are for this set");
 #define Q_INVERSE (260030465)

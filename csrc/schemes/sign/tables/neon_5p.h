@@ -2,7 +2,7 @@
 // clang-format off
 #ifndef NCCSIGN_SIGN_TABLES_NEON_5P_H
 #define NCCSIGN_SIGN_TABLES_NEON_5P_H
-#define SET_5P
+#define SET_SIGN5P
 #include "schemes/sign/kernels.h"
 static_assert(N == 2048 && Q == 8380417, "these tables are for this set");
 #define Q_INVERSE (58728449)

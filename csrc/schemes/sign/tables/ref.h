@@ -4,16 +4,16 @@
 #define NCCSIGN_SIGN_TABLES_REF_H
 #include "config.h"
 #include "schemes/sign/params.h"
-#if defined(SET_1) && defined(BACKEND_REF)
+#if defined(SET_SIGN1) && defined(BACKEND_REF)
 #include "schemes/sign/tables/ref_1.h"
 #endif
-#if defined(SET_3) && defined(BACKEND_REF)
+#if defined(SET_SIGN3) && defined(BACKEND_REF)
 #include "schemes/sign/tables/ref_3.h"
 #endif
-#if defined(SET_5P) && defined(BACKEND_REF)
+#if defined(SET_SIGN5P) && defined(BACKEND_REF)
 #include "schemes/sign/tables/ref_5p.h"
 #endif
-#if defined(SET_5) && defined(BACKEND_REF)
+#if defined(SET_SIGN5) && defined(BACKEND_REF)
 #include "schemes/sign/tables/ref_5.h"
 #endif
 #endif

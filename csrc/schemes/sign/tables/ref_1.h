@@ -2,7 +2,7 @@
 // clang-format off
 #ifndef NCCSIGN_SIGN_TABLES_REF_1_H
 #define NCCSIGN_SIGN_TABLES_REF_1_H
-#define SET_1
+#define SET_SIGN1
 #include "schemes/sign/kernels.h"
 static_assert(N == 1152 && Q == 8401537, "these tables are for this set");
 #define Q_INVERSE (-2049569407)

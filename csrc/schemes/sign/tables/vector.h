@@ -4,28 +4,28 @@
 #define NCCSIGN_SIGN_TABLES_VECTOR_H
 #include "config.h"
 #include "schemes/sign/params.h"
-#if defined(SET_1) && defined(BACKEND_NEON)
+#if defined(SET_SIGN1) && defined(BACKEND_NEON)
 #include "schemes/sign/tables/neon_1.h"
 #endif
-#if defined(SET_3) && defined(BACKEND_NEON)
+#if defined(SET_SIGN3) && defined(BACKEND_NEON)
 #include "schemes/sign/tables/neon_3.h"
 #endif
-#if defined(SET_5P) && defined(BACKEND_NEON)
+#if defined(SET_SIGN5P) && defined(BACKEND_NEON)
 #include "schemes/sign/tables/neon_5p.h"
 #endif
-#if defined(SET_5) && defined(BACKEND_NEON)
+#if defined(SET_SIGN5) && defined(BACKEND_NEON)
 #include "schemes/sign/tables/neon_5.h"
 #endif
-#if defined(SET_1) && defined(BACKEND_AVX2)
+#if defined(SET_SIGN1) && defined(BACKEND_AVX2)
 #include "schemes/sign/tables/avx2_1.h"
 #endif
-#if defined(SET_3) && defined(BACKEND_AVX2)
+#if defined(SET_SIGN3) && defined(BACKEND_AVX2)
 #include "schemes/sign/tables/avx2_3.h"
 #endif
-#if defined(SET_5P) && defined(BACKEND_AVX2)
+#if defined(SET_SIGN5P) && defined(BACKEND_AVX2)
 #include "schemes/sign/tables/avx2_5p.h"
 #endif
-#if defined(SET_5) && defined(BACKEND_AVX2)
+#if defined(SET_SIGN5) && defined(BACKEND_AVX2)
 #include "schemes/sign/tables/avx2_5.h"
 #endif
 #endif

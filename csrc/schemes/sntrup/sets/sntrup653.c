@@ -1,3 +1,3 @@
-#define SNTRUP653
+#define SET_SNTRUP653
 #define SCHEME nccsign_sntrup653
 #include "schemes/sntrup/instantiate.inc"

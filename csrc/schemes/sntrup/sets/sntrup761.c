@@ -1,3 +1,3 @@
-#define SNTRUP761
+#define SET_SNTRUP761
 #define SCHEME nccsign_sntrup761
 #include "schemes/sntrup/instantiate.inc"

@@ -1,6 +1,6 @@
 // Scalar arithmetic modulo q, which every backend uses.
-#ifndef NCCSIGN_SNTRUP_FIELD_H
-#define NCCSIGN_SNTRUP_FIELD_H
+#ifndef NCCSIGN_SNTRUP_SCALARS_H
+#define NCCSIGN_SNTRUP_SCALARS_H
 
 #include "schemes/sntrup/kernels.h"
 

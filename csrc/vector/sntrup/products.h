@@ -3,10 +3,10 @@
 // Coefficient k of a b is the sum over i of b[i] d[k - i], where d[j] = a[j] + a[j + p] +
 // a[j + p - 1], except that this counts coefficient p - 1 of the plain product towards k = 0.
 // So a b is the upper half of one product with d, and nothing is left to fold.
-#ifndef NCCSIGN_VECTOR_SNTRUP_PRODUCT_H
-#define NCCSIGN_VECTOR_SNTRUP_PRODUCT_H
+#ifndef NCCSIGN_VECTOR_SNTRUP_PRODUCTS_H
+#define NCCSIGN_VECTOR_SNTRUP_PRODUCTS_H
 
-#include "schemes/sntrup/field.h"
+#include "schemes/sntrup/scalars.h"
 #include "vector/sntrup/transform.h"
 
 #define SPAN (UNIT * COSETS)
@@ -14,12 +14,12 @@
 
 static_assert(P <= SPAN && SPAN <= PADDED, "a polynomial is a factor");
 
-struct factor {
+struct multiplier {
     int16_t windows[6 * COSETS * WINDOW];
     int16_t last; // a[p - 1]
 };
 
-NOINLINE void prepare_factor(struct factor *out, const poly *a) {
+NOINLINE void prepare(struct multiplier *out, const poly *a) {
     ALIGNED int16_t image[2 * SPAN];
     int16_t *const d = image + SPAN;
     memset(image, 0, (SPAN - (P - 1)) * sizeof *image);
@@ -38,7 +38,7 @@ NOINLINE void prepare_factor(struct factor *out, const poly *a) {
     out->last = a->c[P - 1];
 }
 
-NOINLINE void multiply(poly *out, const struct factor *a, const poly *b) {
+NOINLINE void multiply(poly *out, const struct multiplier *a, const poly *b) {
     ALIGNED int16_t image[2 * SPAN];
     const int32_t top = a->last * b->c[P - 1];
     evaluate(image, b->c, RING_TRANSFORM);

@@ -1,9 +1,9 @@
 // Arithmetic slot by slot.
-#ifndef NCCSIGN_REF_NTRUPLUS_SLOTS_H
-#define NCCSIGN_REF_NTRUPLUS_SLOTS_H
+#ifndef NCCSIGN_REF_NTRUPLUS_PRODUCTS_H
+#define NCCSIGN_REF_NTRUPLUS_PRODUCTS_H
 
 #include "common/constant_time.h"
-#include "ref/ntruplus/reduce.h"
+#include "ref/ntruplus/modular.h"
 
 #define TERMS (2 * D - 1)
 

@@ -1,11 +1,12 @@
 // What the C interface knows of a parameter set. It has checked every size before it calls these.
-#ifndef NCCSIGN_SIGN_INSTANCE_H
-#define NCCSIGN_SIGN_INSTANCE_H
+#ifndef NCCSIGN_SIGN_SCHEME_H
+#define NCCSIGN_SIGN_SCHEME_H
 
 #include "common/key.h"
 #include "hash/sponge.h"
 #include "nccsign.h"
 #include "probe.h"
+#include "schemes/sign/sets.h"
 
 #define SEED_BYTES 32 // zeta, xi, K, tr, rnd and c_tilde
 #define MU_BYTES 64   // mu and rho
@@ -19,8 +20,8 @@ struct key {
     uint8_t tr[SEED_BYTES];
 };
 
-struct instance {
-    struct nccsign_set_info info;
+struct sign_scheme {
+    struct nccsign_set_info set;
     int (*generate)(struct key *key, const uint8_t *zeta, const uint8_t *xi);
     int (*load_private)(struct key *key, const uint8_t *bytes, bool allow_weak);
     int (*load_public)(struct key *key, const uint8_t *bytes);
@@ -47,26 +48,18 @@ struct instance {
     const struct nccsign_kernel *kernels;
 };
 
-// SET(its number, the instance that its file in sets/ defines)
-#define SIGN_SETS(SET)                                                                             \
-    SET(NCCSIGN_1, nccsign_instance_1)                                                             \
-    SET(NCCSIGN_3, nccsign_instance_3)                                                             \
-    SET(NCCSIGN_5P, nccsign_instance_5p)                                                           \
-    SET(NCCSIGN_5, nccsign_instance_5)
+#define DECLARE_SCHEME(number, name) extern const struct sign_scheme name;
+SIGN_SETS(DECLARE_SCHEME)
 
-#define DECLARE_INSTANCE(number, name) extern const struct instance name;
-SIGN_SETS(DECLARE_INSTANCE)
-
-extern const struct instance *const sign_instances[NCCSIGN_SETS];
+extern const struct sign_scheme *const sign_schemes[NCCSIGN_SETS];
 
 INLINE struct key *key_in(const void *memory) {
     return aligned_within(memory);
 }
 
 // The parameter set of a loaded key of this kind, or NULL if it is not one.
-INLINE const struct instance *instance_of(const void *key, unsigned kind) {
-    return is_key(key, SIGNING_KEY, kind, NCCSIGN_SETS) ? sign_instances[header_in(key)->set]
-                                                        : NULL;
+INLINE const struct sign_scheme *scheme_of(const void *key, unsigned kind) {
+    return is_key(key, SIGNING_KEY, kind, NCCSIGN_SETS) ? sign_schemes[header_in(key)->set] : NULL;
 }
 
 // Signing 1 and Verification 4.

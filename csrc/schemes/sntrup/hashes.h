@@ -1,6 +1,6 @@
 // H(b, x), and what it is applied to. Each input begins with its byte b.
-#ifndef NCCSIGN_SNTRUP_HASH_H
-#define NCCSIGN_SNTRUP_HASH_H
+#ifndef NCCSIGN_SNTRUP_HASHES_H
+#define NCCSIGN_SNTRUP_HASHES_H
 
 #include "hash/sha512.h"
 #include "schemes/sntrup/params.h"

@@ -1,6 +1,6 @@
 // Arithmetic modulo q, in portable C.
-#ifndef NCCSIGN_REF_NTRUPLUS_REDUCE_H
-#define NCCSIGN_REF_NTRUPLUS_REDUCE_H
+#ifndef NCCSIGN_REF_NTRUPLUS_MODULAR_H
+#define NCCSIGN_REF_NTRUPLUS_MODULAR_H
 
 #include "schemes/ntruplus/tables/ref.h"
 

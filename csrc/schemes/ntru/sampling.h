@@ -1,6 +1,6 @@
 // Sampling: the pairs of ternary polynomials in keys and in messages.
-#ifndef NCCSIGN_NTRU_SAMPLE_H
-#define NCCSIGN_NTRU_SAMPLE_H
+#ifndef NCCSIGN_NTRU_SAMPLING_H
+#define NCCSIGN_NTRU_SAMPLING_H
 
 #include "schemes/ntru/backend.h"
 #include "schemes/sort/sort.h"

@@ -1,6 +1,6 @@
 // Arithmetic modulo q.
-#ifndef NCCSIGN_REF_SIGN_REDUCE_H
-#define NCCSIGN_REF_SIGN_REDUCE_H
+#ifndef NCCSIGN_REF_SIGN_MODULAR_H
+#define NCCSIGN_REF_SIGN_MODULAR_H
 
 #include "schemes/sign/tables/ref.h"
 

@@ -3,8 +3,8 @@
 // The matrix has a[(i - j) mod N] at row i and column j, and is padded to PADDED. A plan's outer
 // splits cut the product into short rows. A group of LANES16 rows is then transposed, so that each
 // has a lane to itself for the inner split and the leaves, where nothing moves between lanes.
-#ifndef NCCSIGN_VECTOR_NTRU_PRODUCT_H
-#define NCCSIGN_VECTOR_NTRU_PRODUCT_H
+#ifndef NCCSIGN_VECTOR_NTRU_PRODUCTS_H
+#define NCCSIGN_VECTOR_NTRU_PRODUCTS_H
 
 #include "schemes/ntru/scalars.h"
 #include "vector/ntru/passes.h"
@@ -13,7 +13,7 @@
 
 static_assert(PADDED <= POLY_ROOM, "a polynomial has room for its padding");
 
-struct prepared {
+struct multiplier {
     uint16_t c[MAX_GROUPS * PREPARED_SPAN * LANES16];
 };
 
@@ -36,16 +36,16 @@ INLINE void clear_spare_rows(uint16_t *rows, const struct plan *plan, size_t len
 
 // A matrix of size L is given by its 2 L - 1 diagonals, and takes the room of 2 L. So a split at
 // most doubles the room that it is given.
-struct prepare_work {
+struct prepare_workspace {
     ALIGNED uint16_t diagonals[2 * PADDED];
     uint16_t first[4 * PADDED], second[2 * PADDED];
     uint16_t lanes[2 * INNER_BLOCKS * LEAF_SIZE];
 };
 
-#define PREPARE_STACK (sizeof(struct prepare_work) + 1024)
+#define PREPARE_STACK (sizeof(struct prepare_workspace) + 1024)
 
-INLINE void prepare_by(const struct plan *plan, prepared *out, const poly *a) {
-    struct prepare_work work;
+INLINE void prepare_by(const struct plan *plan, struct multiplier *out, const poly *a) {
+    struct prepare_workspace work;
     // Diagonal k is a[(k + 1 - PADDED) mod N].
     const size_t head = PADDED - 1 - N, tail = 2 * PADDED - head - 2 * N;
     memcpy(work.diagonals, a->c + N - head, head * sizeof *a->c);
@@ -81,13 +81,13 @@ INLINE void prepare_by(const struct plan *plan, prepared *out, const poly *a) {
 
 // The rows are an array with an axis for each outer split. Along it, block j lies where product j
 // will, so only the first split moves anything.
-struct product_work {
+struct product_workspace {
     ALIGNED uint16_t rows[MAX_GROUPS * INNER_BLOCKS * LEAF_SIZE];
     uint16_t lanes[(2 * INNER_BLOCKS + 1) * LEAF_SIZE];
 };
 
 // With room for the registers that a compiler may spill.
-#define PRODUCT_STACK (sizeof(struct product_work) + 48 * VECTOR_BYTES + 1536)
+#define PRODUCT_STACK (sizeof(struct product_workspace) + 48 * VECTOR_BYTES + 1536)
 
 // The first outer split, from a polynomial to the rows or back.
 INLINE void sweep_first(const struct plan *plan, enum map map, uint16_t *to, const uint16_t *from) {
@@ -118,8 +118,9 @@ INLINE void sweep_rows(const struct plan *plan, size_t level, enum map map, uint
         sweep(split, map, rows, stride, rows, stride, next->blocks * row_length(plan), 0);
 }
 
-INLINE void multiply_by(const struct plan *plan, poly *out, const prepared *a, const poly *b) {
-    struct product_work work;
+INLINE void multiply_by(const struct plan *plan, poly *out, const struct multiplier *a,
+                        const poly *b) {
+    struct product_workspace work;
     const struct split *inner = plan->inner;
     const size_t length = row_length(plan), products = inner->products;
 
@@ -144,21 +145,21 @@ INLINE void multiply_by(const struct plan *plan, poly *out, const prepared *a, c
     CLEAR_FROM(out, N);
 }
 
-KERNEL void prepare(prepared *out, const poly *a) {
+KERNEL void prepare(struct multiplier *out, const poly *a) {
     prepare_by(&plan_mod_q, out, a);
 }
 
-KERNEL void multiply(poly *out, const prepared *a, const poly *b) {
+KERNEL void multiply(poly *out, const struct multiplier *a, const poly *b) {
     multiply_by(&plan_mod_q, out, a, b);
 }
 
 // Where q leaves few bits to lose, the ternary product has a quicker plan of its own.
 #ifdef HAS_TERNARY_PLAN
-KERNEL void prepare_ternary(prepared *out, const poly *a) {
+KERNEL void prepare_ternary(struct multiplier *out, const poly *a) {
     prepare_by(&plan_ternary, out, a);
 }
 
-KERNEL void multiply_ternary(poly *out, const prepared *a, const poly *b) {
+KERNEL void multiply_ternary(poly *out, const struct multiplier *a, const poly *b) {
     multiply_by(&plan_ternary, out, a, b);
 }
 #else

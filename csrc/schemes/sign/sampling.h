@@ -1,6 +1,6 @@
 // "Samplers" in docs/scheme.md. Each starts a stream, and its caller decides how that shares lanes.
-#ifndef NCCSIGN_SIGN_EXPAND_H
-#define NCCSIGN_SIGN_EXPAND_H
+#ifndef NCCSIGN_SIGN_SAMPLING_H
+#define NCCSIGN_SIGN_SAMPLING_H
 
 #include "schemes/sign/encoding.h"
 

@@ -1,6 +1,6 @@
 // Arithmetic slot by slot, a group at a time.
-#ifndef NCCSIGN_VECTOR_NTRUPLUS_SLOTS_H
-#define NCCSIGN_VECTOR_NTRUPLUS_SLOTS_H
+#ifndef NCCSIGN_VECTOR_NTRUPLUS_PRODUCTS_H
+#define NCCSIGN_VECTOR_NTRUPLUS_PRODUCTS_H
 
 #include "vector/ntruplus/modular.h"
 

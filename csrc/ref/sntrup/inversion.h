@@ -1,39 +1,9 @@
-// Products by the schoolbook method, and inverses by one division step at a time.
-#ifndef NCCSIGN_REF_SNTRUP_RING_H
-#define NCCSIGN_REF_SNTRUP_RING_H
+// Inverses, by one division step at a time.
+#ifndef NCCSIGN_REF_SNTRUP_INVERSION_H
+#define NCCSIGN_REF_SNTRUP_INVERSION_H
 
 #include "common/constant_time.h"
-#include "schemes/sntrup/field.h"
-
-// Backwards, so that each coefficient of a product is a sum over two ascending arrays.
-struct factor {
-    int16_t backwards[P];
-};
-
-static void prepare_factor(struct factor *out, const poly *a) {
-    for (size_t i = 0; i < P; i++)
-        out->backwards[i] = a->c[P - 1 - i];
-}
-
-INLINE int32_t dot_product(const int16_t *a, const int16_t *b, size_t count) {
-    int32_t sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
-static void multiply(poly *out, const struct factor *a, const poly *b) {
-    int16_t product[P];
-    int32_t previous = 0;
-    for (size_t k = 0; k < P; k++) {
-        const int32_t low = dot_product(a->backwards + P - 1 - k, b->c, k + 1);
-        const int32_t high = dot_product(a->backwards, b->c + k + 1, P - 1 - k);
-        product[k] = centred(low + high + previous); // x^p = x + 1
-        previous = high;
-    }
-    memcpy(out->c, product, sizeof product);
-    clear_padding(out);
-}
+#include "schemes/sntrup/scalars.h"
 
 // To multiply W by x, or to divide G by it, a step only moves where the polynomial starts.
 struct inversion_memory {

@@ -2,10 +2,10 @@
 //
 // A jump of n steps has a matrix (u v; r s) of polynomials of n coefficients. It takes (F, G) to
 // x^-n (x (u F + v G), r F + s G), times a constant. Steps after G has become 0 change nothing.
-#ifndef NCCSIGN_VECTOR_SNTRUP_INVERSE_H
-#define NCCSIGN_VECTOR_SNTRUP_INVERSE_H
+#ifndef NCCSIGN_VECTOR_SNTRUP_INVERSION_H
+#define NCCSIGN_VECTOR_SNTRUP_INVERSION_H
 
-#include "vector/sntrup/product.h"
+#include "vector/sntrup/products.h"
 #include "vector/sntrup/steps.h"
 
 #define STEPS (2 * SPAN)

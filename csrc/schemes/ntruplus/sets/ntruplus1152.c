@@ -1,0 +1,3 @@
+#define SET_NTRUPLUS1152
+#define SCHEME nccsign_ntruplus1152
+#include "schemes/ntruplus/instantiate.inc"

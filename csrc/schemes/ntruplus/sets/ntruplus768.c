@@ -1,0 +1,3 @@
+#define SET_NTRUPLUS768
+#define SCHEME nccsign_ntruplus768
+#include "schemes/ntruplus/instantiate.inc"

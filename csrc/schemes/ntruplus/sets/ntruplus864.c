@@ -1,0 +1,3 @@
+#define SET_NTRUPLUS864
+#define SCHEME nccsign_ntruplus864
+#include "schemes/ntruplus/instantiate.inc"

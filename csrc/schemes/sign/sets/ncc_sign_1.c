@@ -1,3 +1,0 @@
-#define SET_1
-#define INSTANCE nccsign_instance_1
-#include "schemes/sign/instantiate.inc"

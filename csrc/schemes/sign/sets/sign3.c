@@ -1,0 +1,3 @@
+#define SET_SIGN3
+#define SCHEME nccsign_sign3
+#include "schemes/sign/instantiate.inc"
