@@ -17,6 +17,7 @@ enum nccsign_kind {
 enum nccsign_status {
     NCCSIGN_OK = 0,
     NCCSIGN_BAD_ARGUMENT = -1,
+    NCCSIGN_RANDOM_FAILED = -40,
 
     // NCC-Sign
     NCCSIGN_ZETA_MEETS_ZERO = -2,
@@ -38,6 +39,17 @@ enum nccsign_status {
     NCCSIGN_KEM_KEY_SHAPE = -25,           // NTRU: f and g are not as key generation makes them.
     NCCSIGN_KEM_CIPHERTEXT_REJECTED = -26, // NTRU+: for any reason.
 };
+
+// A short description of any status. A positive number, such as a count of attempts, is a success.
+const char *nccsign_status_text(int status);
+
+// A source of random bytes, fit for keys. It fills `bytes` and returns 0, or returns anything else
+// to end the call with NCCSIGN_RANDOM_FAILED. `context` is what the caller passed beside it.
+typedef int nccsign_random(void *context, uint8_t *bytes, size_t size);
+
+// The operating system's source, asked afresh each time. It ignores `context`, and sets errno if it
+// fails. A build for firmware does not have it.
+int nccsign_system_random(void *context, uint8_t *bytes, size_t size);
 
 // Zeroes memory in a way that the compiler cannot remove.
 void nccsign_wipe(void *memory, size_t size);

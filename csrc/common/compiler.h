@@ -12,6 +12,9 @@
 #define NOINLINE static __attribute__((noinline))
 #define ALIGNED _Alignas(64)
 
+// Every global symbol has the library's prefix. A private one gets it beside its prototype.
+#define PREFIXED(name) nccsign_##name
+
 // A loop with a constant trip count, unrolled so that its arrays live in registers; and one
 // whose body already fills them.
 #ifdef __clang__
