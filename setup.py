@@ -1,3 +1,4 @@
+import os
 import platform
 import sysconfig
 from copy import copy
@@ -11,6 +12,8 @@ MACHINE_MACROS = {"_neon": "__aarch64__", "_avx2": "__x86_64__"}
 HAS_STABLE_ABI = platform.python_implementation() == "CPython" and not any(
     sysconfig.get_config_vars("Py_GIL_DISABLED", "Py_DEBUG")
 )
+# Four compilers at once peak near 300 MiB. The system and pip need their share too.
+MEMORY_PER_COMPILER = 256 << 20
 
 
 class BuildBackends(build_ext):
@@ -42,11 +45,13 @@ class BuildBackends(build_ext):
 
 backends = ["ref", *run_path("build_ffi.py")["vector_backends"]()]
 modules = [f"build_ffi.py:{kind}_{backend}" for kind in ("kem", "sign") for backend in backends]
+memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+compilers = max(1, min(len(modules), memory // MEMORY_PER_COMPILER))
 setup(
     cffi_modules=modules,
     cmdclass={"build_ext": BuildBackends},
     options={
-        "build_ext": {"parallel": str(len(modules))},
+        "build_ext": {"parallel": str(compilers)},
         "bdist_wheel": {"py_limited_api": "cp310" if HAS_STABLE_ABI else ""},
     },
 )

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+import runpy
 import shlex
 import shutil
 import sys
@@ -60,6 +62,20 @@ def test_only_a_built_backend_is_named(
 
     assert is_named(f"linux-{machine}")
     assert not is_named("linux-unknown")
+
+
+@pytest.mark.parametrize(("mebibytes", "compilers"), [(200, 1), (490, 1), (906, 3), (8192, 4)])
+def test_memory_limits_the_compilers(
+    mebibytes: int, compilers: int, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    calls = []
+    monkeypatch.setenv("_PYTHON_HOST_PLATFORM", "linux-aarch64")
+    monkeypatch.setattr("setuptools.setup", lambda **settings: calls.append(settings))
+    pages = {"SC_PAGE_SIZE": 1 << 14, "SC_PHYS_PAGES": mebibytes << 6}
+    monkeypatch.setattr(os, "sysconf", pages.get)
+    monkeypatch.chdir(build_ffi.ROOT)
+    runpy.run_path("setup.py")
+    assert [call["options"]["build_ext"]["parallel"] for call in calls] == [str(compilers)]
 
 
 def portable_python_headers(folder: Path) -> Path:

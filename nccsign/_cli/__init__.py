@@ -15,8 +15,8 @@ _ERROR = 2  # Python's own status for an exception is 1, which means a bad signa
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(sys.argv[1:] if argv is None else argv)
-    except KeyboardInterrupt:
-        _tell("interrupted")
+    except KeyboardInterrupt as interrupt:
+        _tell(str(interrupt) or "interrupted")
         return _die_by(signal.SIGINT)
 
 

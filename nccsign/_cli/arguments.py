@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import os
 import re
 from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, NoReturn
 
 from nccsign import __version__
 from nccsign._cli import commands, secrecy, signing
 from nccsign._cli.report import Failure, show
 from nccsign._parameters import DEFAULT_SET, PARAMETER_SETS
+
+_VERBS_WITH_FILES = {"sign": "nothing was signed", "verify": "nothing was verified"}
+_KEY_OPTIONS = ("-k", "--key", "--keyring")
+_WITH_A_VALUE = (*_KEY_OPTIONS, "-s", "--signature", "-o", "--output", "--passphrase-file")
 
 
 class _StoreOnce(Action):
@@ -154,13 +160,43 @@ def _unrecognized(extra: list[str], *, near_passphrase: bool) -> str:
     return f"unrecognized arguments: {' '.join(extra)}"
 
 
+def _refuse_options_that_are_files(words: Sequence[str]) -> None:
+    """`*` may give a name such as -h, -q or --, and the file would be passed over with status 0.
+
+    A second option for the key is an error anyway.
+    """
+    if "--" in words and not os.path.lexists("--"):
+        return
+    for word in words:
+        is_option = word.startswith("-") and word not in ("-", *_KEY_OPTIONS)
+        if is_option and os.path.lexists(word) and f"./{word}" not in words:
+            raise Failure(f"{word}: both an option and a file: name the files as in ./*")
+
+
+def _names_files(words: Sequence[str]) -> bool:
+    """For what follows a verb, the verb included."""
+    return any(
+        before == "--" or ((word == "-" or word[:1] != "-") and before not in _WITH_A_VALUE)
+        for before, word in pairwise(words)
+    )
+
+
 def parse(words: Sequence[str]) -> Namespace:
     secrecy.screen(words)
     near_passphrase = secrecy.mentions_passphrase(words)
+    verb = next((word for word in words if not word.startswith("-")), "")
+    if verb in _VERBS_WITH_FILES:
+        _refuse_options_that_are_files(words)
     try:
         options, extra = _parser().parse_known_args(words)
         if extra:
             raise _Misuse(_unrecognized(extra, near_passphrase=near_passphrase), "nccsign")
+    except SystemExit:  # After --help or --version.
+        if verb in _VERBS_WITH_FILES and _names_files(words[words.index(verb) :]):
+            raise Failure(
+                f"{_VERBS_WITH_FILES[verb]}: --help and --version take no files"
+            ) from None
+        raise
     except _Misuse as misuse:
         message, command = misuse.args
         # argparse quotes what it repeats. Only a mistyped verb is worth showing.

@@ -8,7 +8,8 @@ from argparse import Namespace
 
 from nccsign import InvalidKey, PrivateKey, __version__, _pem, backends
 from nccsign._backends import find_backend
-from nccsign._cli import contents, keyfiles, passphrases
+from nccsign._cli import access, contents, keyfiles, passphrases
+from nccsign._cli.interrupts import naming_what_is_written
 from nccsign._cli.report import SUCCESS, Failure, blame, complain, say, show
 from nccsign._cli.storage import NewFile, check_target, store_key
 from nccsign._cli.streams import descriptor_of, require_separate, title
@@ -24,12 +25,13 @@ def keygen(options: Namespace) -> int:
     passphrase = None
     if options.passphrase or options.passphrase_file:
         passphrase = passphrases.obtain(private, options.passphrase_file, confirm=True)
-    store_key(
+    files = (
         NewFile(public, key.public_key().to_pem().encode()),
-        NewFile(private, key.to_pem(passphrase=passphrase).encode(), secret=True),
-        overwrite=options.force,
+        NewFile(private, key.to_pem(passphrase=passphrase).encode(), access.OWNER_ONLY),
     )
-    say(f"wrote {private} and {public} ({key.parameter_set.name})")
+    with naming_what_is_written("the new key"):
+        store_key(*files, overwrite=options.force)
+        say(f"wrote {private} and {public} ({key.parameter_set.name})")
     return SUCCESS
 
 
@@ -44,7 +46,11 @@ def _with_block(data: bytes, old: _pem.Block, new: _pem.Block) -> bytes:
     block = _pem.wrap(new.label, new.body, old.newline)
     if not keyfiles.is_pem(data):
         return block + b"\n"
-    return data[: old.span.start] + block + data[old.span.stop :]
+    content = data[: old.span.start] + block + data[old.span.stop :]
+    if len(content) > _pem.MAX_SIZE:
+        raise InvalidKey("it would grow past 1 MiB, too large for a key: give the key its own file")
+    keyfiles.find_block(content, ["private"], keyfiles.ANY_USE)  # Raises what reading it would.
+    return content
 
 
 def passphrase(options: Namespace) -> int:
@@ -66,7 +72,8 @@ def passphrase(options: Namespace) -> int:
             raise InvalidKey("this key has no passphrase to remove")
         if options.passphrase_file and not encrypted:
             raise InvalidKey("this key has no passphrase yet: give one with --new-passphrase-file")
-        check_target(target, overwrite=True)
+        readers = access.kept(target, with_group=not options.remove)
+        check_target(target, overwrite=True, private=readers)
         raw = keyfiles.raw_private(old, options)
         contents.open_private(old.label, raw, allow_weak=options.allow_weak)
         chosen = None
@@ -78,12 +85,12 @@ def passphrase(options: Namespace) -> int:
         if not compare_digest(keyfiles.read(target), data):
             raise Failure(f"{name}: the file has changed meanwhile, and is left as it is")
 
-    new = NewFile(target, content, secret=True, owner=(status.st_uid, status.st_gid))
-    store_key(new, overwrite=True, check=require_unchanged)
     change = "removed" if options.remove else "changed" if encrypted else "added"
-    say(f"{name}: passphrase {change}")
-    if status.st_nlink > 1:
-        complain(f"{name}: warning: its other hard links still hold the key as it was")
+    with naming_what_is_written("no passphrase" if options.remove else "the new passphrase"):
+        store_key(NewFile(target, content, readers), overwrite=True, check=require_unchanged)
+        if status.st_nlink > 1:
+            complain(f"{name}: warning: its other hard links still hold the key as it was")
+        say(f"{name}: passphrase {change}")
     return SUCCESS
 
 

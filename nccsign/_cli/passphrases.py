@@ -5,6 +5,8 @@ from __future__ import annotations
 import warnings
 from getpass import GetPassWarning, getpass
 
+from nccsign import _base64
+from nccsign._cli.contents import is_encoded_key
 from nccsign._cli.inputs import read_start
 from nccsign._cli.report import Failure, blame, printable
 from nccsign._cli.streams import title
@@ -12,10 +14,13 @@ from nccsign._cli.streams import title
 _MAX_FILE_SIZE = 1 << 16
 
 
-def _first_line(name: str) -> str:
+def _first_line(name: str, *, for_locking: bool) -> str:
     data = read_start(name, _MAX_FILE_SIZE)
     if len(data) > _MAX_FILE_SIZE:
         raise Failure(f"{title(name)}: too large for a passphrase file: over 64 KiB")
+    # An earlier release may have locked a key with such a line, so opening takes it.
+    if for_locking and (_base64.is_armoured(data) or is_encoded_key(data)):
+        raise Failure(f"{title(name)}: this seems to be a key or a certificate, not a passphrase")
     text = data.decode("utf-8-sig", "replace")
     if "\N{REPLACEMENT CHARACTER}" in text or "\0" in text:
         raise Failure(f"{title(name)}: a passphrase file must be UTF-8 text, not UTF-16 or binary")
@@ -40,7 +45,7 @@ def _ask(prompt: str, key_name: str, option: str) -> str:
 def obtain(
     key_name: str, file_name: str | None, *, confirm: bool = False, new: bool = False
 ) -> str:
-    """The passphrase of a key, or the `new` one that will replace it."""
+    """The passphrase of a key, or the `new` one that will replace it. `confirm` is for locking."""
     from nccsign._encryption import require_cryptography
 
     noun, option = (
@@ -49,7 +54,7 @@ def obtain(
     with blame(key_name):
         require_cryptography()
     if file_name:
-        passphrase = _first_line(file_name)
+        passphrase = _first_line(file_name, for_locking=confirm)
     else:
         passphrase = _ask(f"{noun} for {printable(key_name)}: ", key_name, option)
     if not passphrase:

@@ -17,6 +17,9 @@ _WITH_PASSPHRASE = re.compile(r"--?(new-)?pass\w*[=:\s]", re.IGNORECASE)
 _HEXADECIMAL = re.compile(r"[0-9a-fA-Fx,:\\]+")
 # A line of base64 or the like: long, and without a file name's extension.
 _ENCODED_LINE = re.compile(r"(?!.*\.[a-zA-Z0-9]{1,8}\Z).{40,}", re.DOTALL)
+# Stores name their files by a hash: in hexadecimal, or in base32 of one letter case.
+_WITH_HASH = re.compile(r"[0-9a-z]{32}|[0-9A-Z]{32}")
+_SHORTEST_PIECE = 8  # A shorter word would be found among our own.
 
 _KEY_TEXT = (
     "the arguments seem to hold the text of a key, not the name of its file, and are not shown: "
@@ -71,17 +74,23 @@ def screen(words: Sequence[str]) -> None:
     """Refuse what is surely a secret, and have messages withhold what may be one."""
     unknown = {place: part for place, word in enumerate(words, 1) if (part := _unknown_part(word))}
     # Without quotes, a shell makes many short words of one key.
-    encoded = sum(len(part) for part in unknown.values() if _seems_encoded(part))
-    if encoded >= _KEY_LENGTH or any(
+    encoded = list(filter(_seems_encoded, unknown.values()))
+    unlike_names = [part for part in encoded if not _WITH_HASH.search(part)]
+    if sum(map(len, unlike_names)) >= _KEY_LENGTH or any(
         len(part) >= _KEY_LENGTH or "-----" in part for part in unknown.values()
     ):
         raise Failure(_KEY_TEXT)
     if any(map(_WITH_PASSPHRASE.match, words)):
         raise Failure(_PASSPHRASE_TEXT)
 
+    # Hashes cannot be told from the lines of a key in hexadecimal, of which the last may be short.
+    pieces = set(encoded) if sum(map(len, encoded)) >= _KEY_LENGTH else ()
     may_be_key = {
         part: f"[argument {place}, not shown: it may be key text, which needs -k -]"
         for place, part in unknown.items()
-        if _ENCODED_LINE.fullmatch(part)
+        if part in pieces or _ENCODED_LINE.fullmatch(part)
     }
-    withhold(anywhere=may_be_key, as_subject=dict(_after_passphrase_options(words)))
+    withhold(
+        anywhere={part: said for part, said in may_be_key.items() if len(part) >= _SHORTEST_PIECE},
+        as_subject=may_be_key | dict(_after_passphrase_options(words)),
+    )

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
+from functools import cache
 from time import monotonic
 
 from nccsign import InvalidSignature, MuHasher, PrivateKey, PublicKey
 from nccsign._cli import contents, keyfiles
 from nccsign._cli.inputs import open_message, read_start
+from nccsign._cli.interrupts import naming_what_is_written
 from nccsign._cli.outputs import Destinations, require_open_output
 from nccsign._cli.report import BAD_SIGNATURE, ERROR, SUCCESS, Failure, blame, complain, say
 from nccsign._cli.storage import NewFile, store_each
@@ -24,13 +26,18 @@ _BATCH_FILES, _BATCH_SECONDS = 1024, 1.0
 
 
 def _messages(files: list[str], signature: str | None, option: str) -> list[str]:
-    """`files`, without those that are the signature of another, as in `dist/*`."""
+    """`files`, without those that serve as the signature of another, as in `dist/*`."""
     if signature:
         if len(files) > 1:
             raise Failure(f"{option} names one signature, but there are {len(files)} files")
         return files
-    signatures = {os.path.normpath(f"{name}.sig") for name in files}
-    return [name for name in files if os.path.normpath(name) not in signatures]
+    real = cache(os.path.realpath)  # To drop `link/..` from a name could give another file's.
+    places = {name: f"{real(os.path.dirname(name))}/{os.path.basename(name)}" for name in files}
+    signatures: set[str] = set()
+    for place in sorted(places.values(), key=len):
+        if place not in signatures:
+            signatures.add(f"{place}.sig")
+    return [name for name in files if places[name] not in signatures]
 
 
 def _require_places(files: list[str], option: str) -> None:
@@ -38,6 +45,7 @@ def _require_places(files: list[str], option: str) -> None:
         raise Failure(f"{title(name)}: name its signature file with {option}")
 
 
+@naming_what_is_written("new signatures")
 def _store(batch: list[NewFile]) -> int:
     failures = store_each(batch)
     for index in sorted(failures):
@@ -80,7 +88,8 @@ def sign(options: Namespace) -> int:
     with open_message(files[0]) as message, places.named(options.output) as write:
         with blame(title(files[0])):
             signature = key.sign_file(message, deterministic=options.deterministic)
-        write(signature)
+        with naming_what_is_written("the new signature"):
+            write(signature)
     return SUCCESS
 
 

@@ -5,17 +5,15 @@ from __future__ import annotations
 import errno
 import fcntl
 import os
-import signal
 import stat
 from binascii import crc32
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
-from nccsign._cli import syncing
+from nccsign._cli import access, interrupts, syncing
 from nccsign._cli.report import Failure, blame
 
-_INTERRUPTS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 # Syncing a file system also waits for other programs' data, so it pays only for many files.
 _MANY_FILES = 16
 
@@ -23,26 +21,7 @@ _MANY_FILES = 16
 class NewFile(NamedTuple):
     name: str
     content: bytes
-    secret: bool = False
-    owner: tuple[int, int] | None = None
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[list[int]]:
-    """List the signals that come during the block, and deliver them after it."""
-    held: list[int] = []
-    handlers = {
-        number: signal.signal(number, lambda caught, _: held.append(caught))
-        for number in _INTERRUPTS
-        if signal.getsignal(number) != signal.SIG_IGN
-    }
-    try:
-        yield held
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for caught in held:
-            signal.raise_signal(caught)
+    private: access.Access | None = None  # Other files follow the umask.
 
 
 def _beside(name: str, suffix: str) -> str:
@@ -75,32 +54,27 @@ def existing(name: str) -> os.stat_result | None:
     return status
 
 
-def check_directory(name: str) -> None:
-    """Fail now, before a prompt or a long read, if no file can be made beside `name`."""
-    with _interrupts_held():
-        os.close(_create(trial := _beside(name, ".new"), 0o600))
-        os.unlink(trial)
+def check_directory(name: str, private: access.Access | None = None) -> None:
+    """Fail now, before a prompt or a long read, if no such file can be made beside `name`."""
+    with interrupts.held():
+        os.unlink(_write_draft(NewFile(name, b"", private), sync=lambda _: None)[0])
 
 
-def check_target(name: str, *, overwrite: bool) -> None:
+def check_target(name: str, *, overwrite: bool, private: access.Access | None = None) -> None:
     with blame(name):
         if existing(name) and not overwrite:
             raise Failure(f"{name}: already exists; --force overwrites it")
-        check_directory(name)
+        check_directory(name, private)
 
 
 def _write_draft(file: NewFile, sync: Callable[[int], None]) -> tuple[str, int]:
     """The name of a temporary file with the content, and its device."""
-    draft, mode = _beside(file.name, ".new"), 0o600 if file.secret else 0o666
-    descriptor = _create(draft, mode)
+    draft = _beside(file.name, ".new")
+    descriptor = _create(draft, 0o600 if file.private else 0o666)
     try:
         try:
-            if file.secret:
-                with suppress(OSError):  # Undoes the umask. FAT has no modes.
-                    os.fchmod(descriptor, mode)
-            if file.owner:
-                with suppress(OSError):  # Root needs this, and only root may do it.
-                    os.fchown(descriptor, *file.owner)
+            if file.private:
+                access.grant(descriptor, file.private)
             _write_start(descriptor, file.content)
             sync(descriptor)
             return draft, os.fstat(descriptor).st_dev
@@ -142,7 +116,7 @@ def store_key(*files: NewFile, overwrite: bool, check: Callable[[], None] = lamb
     `check` runs under the lock. This uses no hard links, which some file systems lack.
     """
     key = files[-1].name
-    with _interrupts_held() as interrupts, _locked(key), ExitStack() as cleanup:
+    with interrupts.held() as caught, _locked(key), ExitStack() as cleanup:
         check()
         drafts, set_aside = [], []
         for file in files:
@@ -152,7 +126,7 @@ def store_key(*files: NewFile, overwrite: bool, check: Callable[[], None] = lamb
         with ExitStack() as undo:
             for file, draft in zip(files, drafts, strict=True):
                 name, last = file.name, file is files[-1]
-                if interrupts:
+                if caught:
                     raise KeyboardInterrupt
                 with blame(name):
                     if overwrite and not last and os.path.lexists(name):
@@ -164,6 +138,7 @@ def store_key(*files: NewFile, overwrite: bool, check: Callable[[], None] = lamb
                         undo.callback(os.unlink, name)
                     os.replace(draft, name)
             undo.pop_all()
+        interrupts.note_written(*(file.name for file in files))
         for old in set_aside:
             os.unlink(old)
         with blame(_not_synced(key)):
@@ -172,7 +147,7 @@ def store_key(*files: NewFile, overwrite: bool, check: Callable[[], None] = lamb
 
 def write_in_place(file: NewFile) -> None:
     """For a file that cannot be replaced, such as a mount point. An error restores it."""
-    with _interrupts_held(), ExitStack() as cleanup, ExitStack() as undo:
+    with interrupts.held(), ExitStack() as cleanup, ExitStack() as undo:
         descriptor = os.open(file.name, os.O_RDWR | os.O_NOFOLLOW)
         cleanup.callback(os.close, descriptor)
         old, size = os.pread(descriptor, len(file.content), 0), os.fstat(descriptor).st_size
@@ -181,6 +156,7 @@ def write_in_place(file: NewFile) -> None:
         _write_start(descriptor, file.content)
         syncing.sync_file(descriptor)  # A full disk may show only now.
         undo.pop_all()
+        interrupts.note_written(file.name)
         os.ftruncate(descriptor, len(file.content))
         syncing.sync_file(descriptor)
 
@@ -193,6 +169,8 @@ def _install(draft: str, file: NewFile) -> None:
         if error.errno != errno.EBUSY:
             raise
         write_in_place(file)
+    else:
+        interrupts.note_written(file.name)
 
 
 def store_each(files: Sequence[NewFile]) -> dict[int, Failure]:
@@ -213,7 +191,7 @@ def store_each(files: Sequence[NewFile]) -> dict[int, Failure]:
                 subject = _not_synced(files[index].name) if done else files[index].name
                 failures[index] = Failure.of(subject, error)
 
-    with _interrupts_held() as interrupts:
+    with interrupts.held() as caught:
         try:
             for index, file in enumerate(files):
                 try:
@@ -225,7 +203,7 @@ def store_each(files: Sequence[NewFile]) -> dict[int, Failure]:
                     failures[index] = Failure.of(file.name, error)
             for indices in volumes.values() if many else ():
                 sync(indices, syncing.sync_volume, drafts[indices[0]], done=False)
-            if interrupts:
+            if caught:
                 raise KeyboardInterrupt
             for index in sorted(drafts.keys() - failures.keys()):
                 try:

@@ -110,9 +110,10 @@ def test_an_unknown_backend(cli, monkeypatch):
     cli.fails("verify -k me.pub doc", "NCCSIGN_BACKEND: this machine has no backend 'gpu'")
 
 
-def test_help(cli):
+@pytest.mark.parametrize("line", ["sign --help", "sign -k me.key -o out -h"])
+def test_help(cli, line):
     with pytest.raises(SystemExit) as caught:
-        cli("sign --help")
+        cli(line)
     assert caught.value.code == 0
     assert b"--deterministic" in cli.capture.readouterr().out
 
@@ -277,7 +278,7 @@ def test_quiet_prints_only_failures(cli):
     cli.fails("verify -qk me.pub pass -s doc.sig", "pass: bad signature", status=1)
 
 
-@pytest.mark.parametrize("files", ["doc doc.sig", "doc.sig ./doc", "doc doc.sig doc.sig.sig"])
+@pytest.mark.parametrize("files", ["doc doc.sig", "doc.sig ./doc"])
 def test_the_signature_of_another_argument_is_skipped(cli, files):
     Path("doc").write_bytes(b"changed")
     names = folder().keys()
@@ -286,6 +287,52 @@ def test_the_signature_of_another_argument_is_skipped(cli, files):
     KEY.public_key().verify(Path("doc.sig").read_bytes(), b"changed")
     result = cli(f"verify -k me.pub {files}")
     assert (result.status, result.out.count(b": OK\n"), result.err) == (0, 1, "")
+
+
+@pytest.mark.parametrize("files", ["doc doc.sig doc.sig.sig", "doc.sig.sig ./doc.sig doc"])
+def test_only_a_signature_that_is_used_is_skipped(cli, files):
+    Path("doc.sig.sig").write_text("anything")
+    missing = "nccsign: doc.sig.sig.sig: No such file or directory\n"
+    assert cli(f"verify -k me.pub {files}") == (2, b"doc: OK\n", missing)
+    assert cli(f"sign -k me.key {files}").out.count(b"wrote") == 2
+    result = cli(f"verify -k me.pub {files} doc.sig.sig.sig")
+    assert (result.status, sorted(result.out.split()[::2])) == (0, [b"doc.sig.sig:", b"doc:"])
+
+
+def test_a_file_that_only_seems_to_be_that_signature_is_not_skipped(cli):
+    Path("a/b").mkdir(parents=True)
+    Path("link").symlink_to("a/b")
+    Path("a/doc.sig").write_text("anything")
+    result = cli("verify -k me.pub doc link/../doc.sig")
+    assert (result.status, result.err.split(": ")[1]) == (2, "link/../doc.sig.sig")
+
+
+@pytest.mark.parametrize("name", ["-h", "--help", "-qh", "-q", "--", "-sdoc.sig", "-oout"])
+def test_a_file_named_as_an_option_is_not_passed_over(cli, name):
+    Path(name).write_text("anything")
+    for start in "verify -k me.pub", "sign -k me.key":
+        for files in name, f"{name} doc":
+            cli.fails(f"{start} {files}", f"{name}: both an option and a file")
+    assert cli(f"sign -k me.key ./{name} ./doc").out.count(b"wrote") == 2
+    assert cli(f"verify -q -k me.pub ./{name} ./doc") == (0, b"", "")
+    if name != "--":
+        assert cli(f"verify -k me.pub -- {name}") == (0, f"{name}: OK\n".encode(), "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "verify -k me.pub doc -h",
+        "verify --help -k me.pub - -s doc.sig",
+        "verify -qh -k me.pub -- -x",
+        "-h verify -k me.pub doc",
+        "--version verify -k me.pub doc",
+        "sign -k me.key doc --help",
+    ],
+)
+def test_help_is_no_success_for_files(cli, line):
+    result = cli(line)
+    assert (result.status, result.err[:20]) == (2, "nccsign: nothing was")
 
 
 def test_a_signature_alone_is_a_file_like_any(cli):

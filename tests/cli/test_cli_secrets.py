@@ -2,6 +2,7 @@
 
 import base64
 import os
+from hashlib import shake_256
 from pathlib import Path
 
 import pytest
@@ -130,3 +131,30 @@ def test_ordinary_names_that_are_missing_are_shown(cli):
     names += [f"usr/bin/tool{index}" for index in range(100)]
     lines = cli("verify -k me.pub", *names).err.splitlines()
     assert lines == [f"nccsign: {name}: No such file or directory" for name in names]
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        lambda digest: digest.hex(),
+        lambda digest: digest[:16].hex().upper(),
+        lambda digest: f"Blobs/sha256-{digest.hex()}",
+        lambda digest: base64.b32encode(digest).decode().lower(),
+    ],
+    ids=["SHA-256", "MD5", "in a folder", "base32"],
+)
+def test_missing_files_that_are_named_by_hashes_stop_no_other(cli, named):
+    names = [named(shake_256(bytes([index])).digest(32)) for index in range(20)]
+    for start, done in ("verify -k me.pub", b"OK"), ("sign -k me.key", b"wrote doc.sig"):
+        result = cli(start, *names, "doc")
+        assert (result.status, result.out) == (2, b"doc: %s\n" % done)
+        assert result.err.count(": No such file or directory\n") == len(names)
+
+
+@pytest.mark.parametrize("width", [32, 60, 64])
+def test_lines_of_a_key_that_pass_for_hashes_are_not_shown(cli, width):
+    lines = RAW.hex(" ", -width // 2).split()
+    for place in PLACES:
+        result = cli(place.replace("{}", " ".join(lines)))
+        assert result.status == 2
+        assert not any(line[:8] in result.err for line in lines), place

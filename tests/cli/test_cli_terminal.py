@@ -3,7 +3,6 @@
 import fcntl
 import os
 import select
-import signal
 import struct
 import termios
 from pathlib import Path
@@ -103,17 +102,20 @@ def test_a_failed_prompt_keeps_the_old_key(cli, monkeypatch, typed, cause):
 
 
 def test_ctrl_c_ends_the_process_by_the_signal(cli, terminal):
-    def prepare():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job inherits SIG_IGN.
-        terminal.adopt()
-
+    # When a session's leader exits, macOS revokes its terminal. So a shell of sorts leads it.
+    shell = """if True:
+        import signal, subprocess, sys, termios
+        signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, this is not inherited.
+        status = subprocess.call([sys.executable, *sys.argv[1:]])
+        with open("/dev/tty") as terminal:
+            print(status, bool(termios.tcgetattr(terminal)[3] & termios.ECHO))"""
     before, line = folder(), "-m nccsign keygen me --force --passphrase"
-    with python(*line.split(), stderr=PIPE, preexec_fn=prepare) as process:
+    streams = {"stdout": PIPE, "stderr": PIPE}
+    with python("-c", shell, *line.split(), preexec_fn=terminal.adopt, **streams) as process:
         terminal.wait_for(b"Passphrase for me.key: ")
         terminal.keyboard.write(b"\x03")
-        _, err = process.communicate()
-    assert (process.returncode, err) == (INTERRUPTED, b"nccsign: interrupted\n")
-    assert termios.tcgetattr(terminal.device)[3] & termios.ECHO
+        out, err = process.communicate()
+    assert (out, err) == (b"%d True\n" % INTERRUPTED, b"nccsign: interrupted\n")
     assert folder() == before
 
 

@@ -11,6 +11,7 @@ import sys
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 from cli_support import (
@@ -21,6 +22,7 @@ from cli_support import (
     folder,
     intercept,
     pipe,
+    python,
     redirected,
 )
 
@@ -186,6 +188,57 @@ def test_an_interrupt_waits_until_all_is_as_before(cli, line, moment, number, mo
     assert seen[0] == before
 
 
+CHANGES = {
+    "keygen me --force": "the new key: me.pub, me.key",
+    LOCK: "the new passphrase: me.key",
+    "passphrase -k locked.key --passphrase-file pass --remove": "no passphrase: locked.key",
+    "sign -k me.key doc": "new signatures: doc.sig",
+}
+
+
+@pytest.mark.parametrize("line", CHANGES)
+def test_a_failure_to_print_names_what_has_changed(cli, line):
+    before = folder()
+    with pipe() as (source, sink), redirected(1, sink):
+        source.close()
+        result = cli(line)
+    told = f"nccsign: standard output: Broken pipe; already written, with {CHANGES[line]}\n"
+    assert result == (2, b"", told)
+    changed = {name for name, content in folder().items() if content != before[name]}
+    assert changed == set(CHANGES[line].partition(": ")[2].split(", "))
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [*CHANGES.items(), ("sign -k me.key doc -o out", "the new signature: out")],
+)
+def test_ctrl_c_after_a_change_names_it(cli, line, written, monkeypatch):
+    intercept(monkeypatch, syncing, "sync_name", lambda _: signal.raise_signal(signal.SIGINT))
+    with handled(signal.SIGINT, signal.default_int_handler):
+        result = cli(line)
+    assert result == (INTERRUPTED, b"", f"nccsign: interrupted; already written, with {written}\n")
+
+
+@pytest.mark.parametrize(
+    ("accident", "status", "cause"),
+    [
+        ("syncing.sync_name = lambda _: signal.raise_signal(15)", -15, "interrupted"),
+        ("os.close(1)", 2, f"standard output: {os.strerror(errno.EBADF)}"),
+    ],
+    ids=["SIGTERM", "closed"],
+)
+def test_a_process_names_its_change_before_it_ends(cli, accident, status, cause):
+    script = f"""if True:
+        import os, signal
+        from nccsign._cli import main, syncing
+        {accident}
+        raise SystemExit(main(["keygen", "me", "--force"]))"""
+    with python("-c", script, stderr=PIPE, text=True) as process:
+        _, err = process.communicate()
+    told = f"nccsign: {cause}; already written, with the new key: me.pub, me.key\n"
+    assert (process.returncode, err) == (status, told)
+
+
 def test_an_ignored_signal_stays_ignored(cli, monkeypatch):
     intercept(monkeypatch, os, "fsync", lambda _: signal.raise_signal(signal.SIGHUP))
     with handled(signal.SIGHUP, signal.SIG_IGN):
@@ -253,7 +306,7 @@ def test_it_overwrites_anything_else(cli, content):
     [
         ("gone/out", "No such file"),
         (".", "Is a directory"),
-        ("x" * 300 + ".sig", "File name too long"),
+        ("x" * 300 + ".sig", os.strerror(errno.ENAMETOOLONG)),
     ],
     ids=["no directory", "directory", "long"],
 )
