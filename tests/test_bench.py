@@ -5,12 +5,17 @@ import json
 import platform
 import random
 import re
+import shutil
 import signal
 from pathlib import Path
+from subprocess import PIPE
 from types import SimpleNamespace
 
 import pytest
-from cli_support import cli_fixture  # noqa: F401
+from cli_support import (
+    cli_fixture,  # noqa: F401
+    python,
+)
 
 import nccsign
 from bench import breakdown, contender, kernels, native
@@ -249,9 +254,29 @@ def test_the_commands_table_has_every_set_and_path_in_80_columns(cli, steady_tim
     assert (status, err) == (0, "")
     assert max(map(len, lines)) <= 80
     rows = [line.split() for line in lines[1 : lines.index("")]]
-    assert list(dict.fromkeys(row[0] for row in rows)) == [*ALL_SETS, "Keccak"]
-    paths = find_backend(survey.BEST).keccak_paths
-    assert tuple(row[2] for row in rows if row[0] == "Keccak") == paths
+    assert list(dict.fromkeys(row[0] for row in rows)) == [*ALL_SETS]
+    below = "\n".join(lines[lines.index("") :])
+    assert all(path in below for path in find_backend(survey.BEST).keccak_paths)
+
+
+def test_keccak_paths_are_compared_only_with_each_other():
+    paths = {"ref": [900] * 3, "usual": [100] * 3}
+    assert survey.summary({}, paths, {})[-1] == "This CPU has one Keccak path, usual."
+    lines = survey.summary({}, paths | {"other": [125] * 3}, {})
+    assert lines[-2].split() == ["other", f"0.80{survey.TIMES}", "as", "fast"]
+
+
+def test_a_checkout_that_is_not_built_times_the_installed_package(tmp_path):
+    root, package = Path(__file__).parents[1], Path(nccsign.__file__).parent
+    shutil.copytree(package, tmp_path / "nccsign", ignore=shutil.ignore_patterns("*.so"))
+    shutil.copytree(root / "bench", tmp_path / "bench")
+    for name in "tools", "build_ffi.py":
+        (tmp_path / name).symlink_to(root / name)
+    line = "-m pytest bench/test_speed.py --benchmark-disable -k NTRU+768-encapsulate"
+    with python(*line.split(), cwd=tmp_path, stdout=PIPE, text=True) as process:
+        out, _ = process.communicate()
+    assert process.returncode == 0, out
+    assert f"timing: {package}\n" in out
 
 
 def test_the_commands_json_describes_the_machine(cli, steady_times):

@@ -66,6 +66,19 @@ def path_verdict(paths: Mapping[str, Sequence[float]]) -> str:
     return f"NCCSIGN_KECCAK={best} beats the default Keccak path, {default}, by {margin:.0%}."
 
 
+def _path_lines(paths: Mapping[str, Sequence[float]]) -> list[str]:
+    """Only ratios, since a sum of operations would read as the speed of Keccak itself."""
+    default, *others = (path for path in paths if path != BASELINE)
+    if not others:
+        return [f"This CPU has one Keccak path, {default}."]
+    speeds = {path: gain(paths[default], paths[path]).median for path in others}
+    return [
+        f"{PATH_SET}'s operations on each other Keccak path, against {default}:",
+        *(f"  {path:15}{speed:.2f}{TIMES} as fast" for path, speed in speeds.items()),
+        path_verdict(paths),
+    ]
+
+
 def summary(
     by_set: Mapping[str, Samples], paths: Mapping[str, Sequence[float]], rivals: Mapping[str, str]
 ) -> list[str]:
@@ -87,12 +100,9 @@ def summary(
     ]
     for set_name, samples in by_set.items():
         lines += [row((set_name, name), sides) for name, sides in samples.items()]
-    for path in (path for path in paths if path != BASELINE):
-        lines.append(row(("Keccak path", path), {BASELINE: paths[BASELINE], BEST: paths[path]}))
     lines += ["", "CPU time from Python. keygen includes both encodings; load+ starts from bytes."]
     if BEST == BASELINE:
         lines.append("This machine runs no vector backend, so both columns are the baseline.")
     if paths:
-        lines.append(f"A batch is per item. A path's row is one each of {PATH_SET}'s operations.")
-        lines.append(path_verdict(paths))
+        lines += ["A batch is per item.", "", *_path_lines(paths)]
     return lines
