@@ -1,0 +1,1 @@
+"""Checks of the Cortex-M4's library, in emulators."""
