@@ -92,6 +92,8 @@ NOINLINE void use_stack(size_t size) {
 }
 
 WRAP(void, nccsign_wipe, void *memory, size_t size) {
+    if (planted("count in 8 bits") && size == NCCSIGN_MAX_BATCH * NCCSIGN_MU_SIZE)
+        size = 0;
     __real_nccsign_wipe(memory, planted("half wipe") ? size / 2 : size);
 }
 

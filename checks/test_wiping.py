@@ -20,6 +20,7 @@ from nccsign import kem
 from tools.driver.process import PAINTED
 from tools.schemes import FIRST_SETS, SETS
 from tools.schemes.base import Exit, Scheme, seed
+from tools.schemes.sign import Signing
 
 STACK, REGISTERS, MEMORY = "stack", "registers", "memory"
 MOST_SPARE = 4096  # Every call pays for a wipe that goes deeper than it must.
@@ -68,6 +69,21 @@ def test_nothing_is_left(build: Build) -> None:
 def test_nothing_is_left_after_giving_up(build: Build) -> None:
     with builds.start(build) as scheme:
         assert not traces(scheme, scheme.give_up)
+
+
+@pytest.mark.parametrize("build", builds.builds(builds.WHEELS, Signing.sets))
+def test_nothing_is_left_at_the_smallest_and_largest_counts(build: Build) -> None:
+    with builds.start(build) as scheme:
+        for path in builds.on_each_keccak_path(scheme):
+            assert not traces(scheme, scheme.extremes), f"Keccak path {path}"
+            if build.target.emulated and build.set_name not in FIRST_SETS:
+                break
+
+
+@pytest.mark.parametrize("build", builds.builds(builds.WHEELS[1:2], FIRST_SETS[:1]))
+def test_a_planted_narrow_count_leaves_traces_of_a_full_batch(build: Build) -> None:
+    with builds.start(build, "count in 8 bits") as scheme:
+        assert traces(scheme, scheme.extremes) == {("sign_many of 256", MEMORY)}
 
 
 @pytest.mark.parametrize("build", builds.builds(builds.WHEELS))

@@ -117,6 +117,10 @@ class Scheme(ABC):
     def give_up(self, secret: int) -> Iterator[Exit]:
         """The exit after too many retries, which is slow to reach."""
 
+    def extremes(self, secret: int) -> Iterator[Exit]:
+        """The smallest and largest of each count, where `exits` and `give_up` do not reach them."""
+        return iter(())
+
     @abstractmethod
     def steps(self) -> Mapping[str, Callable[[], Weighted]]:
         """The typical work of which the operations consist."""

@@ -34,6 +34,7 @@ PUBLIC_FIELDS_SIZE = 64  # zeta and tr
 ATTEMPTS = 3  # In the signatures of `exits`.
 BATCH = {b"": 1, bytes(50): 2, bytes(300): 1, bytes(140): 2, bytes(32): 1}  # With their attempts.
 LEAST_Q, GAMMA1, GAMMA2 = 8380417, 1 << 18, 130944  # The least of any set.
+MOST_LANES = 4
 SAMPLED_RUNS = 8  # For the steps whose samplers vary by a few percent.
 
 
@@ -205,15 +206,36 @@ class Signing(Scheme):
         assert verified.result == len(bad)
         yield Exit("verify_many", verified, handles_secret=False)
 
-    def give_up(self, secret: int) -> Iterator[Exit]:
-        """With a loaded key so garbled, past its header, that every attempt is rejected."""
-        expect(self.load_private(sound_key(self.name, secret)))
+    def load_garbled(self, encoded: bytes) -> None:
+        """So garbled, past its header, that every attempt is rejected."""
+        expect(self.load_private(encoded))
         memory = self.private.read()
         garbled = bytes(byte ^ i * i >> 5 & 255 for i, byte in enumerate(memory[256:]))
         self.private.write(replaced(memory, 256, garbled))
+
+    def give_up(self, secret: int) -> Iterator[Exit]:
+        self.load_garbled(sound_key(self.name, secret))
         reply = expect(self.sign(MU, function="sign_mu"), "TOO_MANY_ATTEMPTS")
         assert len(set(reply.output)) == 1, "no signature is written"
         yield Exit("sign gives up", reply)
+        self.load_garbled(with_k(sound_key(self.name, 0), seed(secret)))  # For the same mu.
+        self.scratch.write(bytes(self.scratch.size))
+        reply = expect(self.sign_many([b""] * MOST_LANES), "TOO_MANY_ATTEMPTS")
+        yield Exit("sign_many gives up", reply, scratch=self.scratch.read())
+
+    def extremes(self, secret: int) -> Iterator[Exit]:
+        """Each signature takes one attempt. As in `exits`, the secrets' keys differ only in K."""
+        loaded = with_k(sound_key(self.name, 0), seed(secret))
+        expect(self.load_private(loaded))
+        rnd = seed_for_attempts(secret, partial(attempts, loaded, "sign", b""), 1)
+        yield Exit("sign in one attempt", self.sign(b"", rnd))
+        for count in (0, 1, status("MAX_BATCH")):
+            self.scratch.write(bytes(self.scratch.size))
+            with self.driver.scope():
+                reply = self.sign_many([b""] * count, rnd * count)
+            assert reply.result == count
+            yield Exit(f"sign_many of {count}", reply, scratch=self.scratch.read())
+        yield from pem.extremes(self.driver, secret)
 
     def steps(self) -> Mapping[str, Callable[[], Weighted]]:
         work = workload(self.name)
