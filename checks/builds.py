@@ -31,6 +31,10 @@ def targets(compiler: str, *flags: str) -> list[Target]:
     ]
 
 
+def is_emulated_ref(target: Target) -> bool:
+    return target.emulated and target.backend == "ref"
+
+
 WHEELS = targets("gcc", "-O3")
 SANITIZED = targets("gcc", *SANITIZERS)
 # These carry Valgrind's annotations in every check, so that each is compiled once.
@@ -56,9 +60,14 @@ class Build(NamedTuple):
 
     @property
     def is_thorough(self) -> bool:
-        """The wheel's own build is checked on every set, and most others on one of each scheme."""
-        is_usual = self.set_name in FIRST_SETS and "-O2" not in self.target.flags
-        return self.target not in WHEELS and not is_usual
+        """The wheel's own build is checked on every set, and most others on one of each scheme.
+
+        Under emulation `ref` is slow, and its C also runs natively: there one build of it will do.
+        """
+        is_wheel, is_first = self.target in WHEELS, self.set_name in FIRST_SETS
+        if is_emulated_ref(self.target):
+            return not (is_wheel and is_first)
+        return not is_wheel and (not is_first or "-O2" in self.target.flags)
 
 
 def builds(chosen: Iterable[Target], sets: Iterable[str] = SETS) -> list[Build]:
@@ -66,7 +75,8 @@ def builds(chosen: Iterable[Target], sets: Iterable[str] = SETS) -> list[Build]:
 
 
 ALL = builds(WHEELS + OTHERS)
-FOR_PLANTS = builds(WHEELS, FIRST_SETS)
+QUICK_WHEELS = [each for each in WHEELS if not is_emulated_ref(each)]
+FOR_PLANTS = builds(QUICK_WHEELS, FIRST_SETS)
 
 
 @cache

@@ -23,6 +23,7 @@ from tools.schemes.base import Exit, Scheme, seed
 from tools.schemes.sign import Signing
 
 STACK, REGISTERS, MEMORY = "stack", "registers", "memory"
+THOROUGH = pytest.mark.thorough
 MOST_SPARE = 4096  # Every call pays for a wipe that goes deeper than it must.
 
 
@@ -64,14 +65,17 @@ def test_nothing_is_left(build: Build) -> None:
 # Under emulation, one set's retries take long enough.
 @pytest.mark.parametrize(
     "build",
-    [x for x in builds.builds(builds.WHEELS) if x.set_name in FIRST_SETS or not x.target.emulated],
+    [
+        x if x in builds.FOR_PLANTS or not x.target.emulated else pytest.param(x, marks=THOROUGH)
+        for x in builds.builds(builds.WHEELS)
+    ],
 )
 def test_nothing_is_left_after_giving_up(build: Build) -> None:
     with builds.start(build) as scheme:
         assert not traces(scheme, scheme.give_up)
 
 
-@pytest.mark.parametrize("build", builds.builds(builds.WHEELS, Signing.sets))
+@pytest.mark.parametrize("build", builds.builds(builds.QUICK_WHEELS, Signing.sets))
 def test_nothing_is_left_at_the_smallest_and_largest_counts(build: Build) -> None:
     with builds.start(build) as scheme:
         for path in builds.on_each_keccak_path(scheme):

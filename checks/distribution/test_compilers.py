@@ -23,12 +23,17 @@ from tools.cbuild import Target
 STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror")
 OLD_CLANG = "clang-14" if shutil.which("clang-14") else "clang-17"  # Debian 12's and 13's oldest.
 COMPILERS = ["gcc-12", "conda-gcc-14", "conda-gcc-15", OLD_CLANG, "clang-22"]
+RUN_ELSEWHERE = ("gcc-12", "conda-gcc-14")  # By the Arm models, and by the security checks.
 KECCAK_PATHS = 6
 thorough = pytest.mark.thorough
 
 
 @pytest.mark.parametrize(
-    "build", builds.builds([Target("neon", "aarch64", each, STRICT) for each in COMPILERS])
+    "build",
+    [
+        pytest.param(each, marks=[thorough] * (each.target.compiler in RUN_ELSEWHERE))
+        for each in builds.builds([Target("neon", "aarch64", name, STRICT) for name in COMPILERS])
+    ],
 )
 def test_known_answers_on_every_keccak_path(build: builds.Build) -> None:
     with builds.start(build, runner=cbuild.QEMU_WITH_EVERY_FEATURE) as scheme:
