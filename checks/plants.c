@@ -41,30 +41,30 @@ static void permuted(const keccak_state *state) {
     leak(state->bytes[0]);
 }
 
-WRAP(void, keccak_permute, keccak_state *state) {
-    __real_keccak_permute(state);
+WRAP(void, nccsign_keccak_permute, keccak_state *state) {
+    __real_nccsign_keccak_permute(state);
     permuted(state);
 }
 
-WRAP(void, keccak_permute_group, keccak_state *const states[], unsigned count) {
-    __real_keccak_permute_group(states, count);
+WRAP(void, nccsign_keccak_permute_group, keccak_state *const states[], unsigned count) {
+    __real_nccsign_keccak_permute_group(states, count);
     permuted(states[0]);
 }
 
-WRAP(void, keccak_permute_carrying, keccak_state *state, keccak_state *const riders[2],
+WRAP(void, nccsign_keccak_permute_carrying, keccak_state *state, keccak_state *const riders[2],
      unsigned half) {
-    __real_keccak_permute_carrying(state, riders, half);
+    __real_nccsign_keccak_permute_carrying(state, riders, half);
     permuted(state);
 }
 
-WRAP(void, sha512_blocks, uint64_t *state, const uint8_t *in, size_t blocks) {
-    __real_sha512_blocks(state, in, blocks);
+WRAP(void, nccsign_sha512_blocks, uint64_t *state, const uint8_t *in, size_t blocks) {
+    __real_nccsign_sha512_blocks(state, in, blocks);
     leak((uint8_t)*state);
 }
 
 // No fault: the schemes then group their streams as on the SHA3 path, which Valgrind cannot run.
-WRAP(enum keccak_riding, keccak_riding, void) {
-    return planted("free riders") ? KECCAK_RIDERS_FREE : __real_keccak_riding();
+WRAP(enum keccak_riding, nccsign_keccak_riding, void) {
+    return planted("free riders") ? KECCAK_RIDERS_FREE : __real_nccsign_keccak_riding();
 }
 
 // ---- In wiping
@@ -115,8 +115,8 @@ WRAP(void, wipe_dead_frames, uint8_t *memory, size_t size) {
 // No fault: QEMU's "max" CPU has the DIT register, but before version 8.2 does not say so.
 bool has_dit;
 
-WRAP(bool, cpu_has, unsigned features) {
-    return __real_cpu_has(features) || (features == CPU_DIT && has_dit);
+WRAP(bool, nccsign_cpu_has, unsigned features) {
+    return __real_nccsign_cpu_has(features) || (features == CPU_DIT && has_dit);
 }
 
 WRAP(bool, enter_secret_call, void) {

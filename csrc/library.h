@@ -59,7 +59,7 @@ const char *nccsign_vector_backend(void);
 
 // The name of a Keccak path that this CPU can run, best first; NULL past the last.
 const char *nccsign_keccak_path(unsigned index);
-// Picks one of them. Until then the library uses one that every CPU can run.
+// Picks one of them. The library starts on the first.
 int nccsign_use_keccak_path(unsigned index);
 
 // MIDR_EL1 of the core that runs this call; 0 except on Arm under Linux.

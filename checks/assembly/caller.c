@@ -1,7 +1,7 @@
 // Calls each kernel as a wary caller would, and prints whatever it finds wrong.
 #define _DEFAULT_SOURCE
 #include "fips202x2/permutations.h"
-#include "hash/scalar.inc" // keccak_permute, in portable C.
+#include "hash/scalar.inc"
 
 #include <setjmp.h>
 #include <signal.h>
@@ -69,7 +69,7 @@ static void check_answers(const struct subject *subject, uint8_t fill, bool twin
     for (unsigned i = 0; i < 4; i++)
         states[i] = &actual[i < distinct ? i : distinct - 1];
     for (unsigned i = 0; i < distinct; i++)
-        keccak_permute(&expected[i]);
+        permute_in_c(&expected[i]);
     if (!keeps_registers(subject, states))
         printf("%s: registers\n", subject->name);
     else if (memcmp(actual, expected, sizeof actual))

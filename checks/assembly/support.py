@@ -16,6 +16,7 @@ LINUX = {
     "clang-protected": Target("neon", "aarch64", "clang", PROTECTED),
 }
 MACOS = Target("neon", "aarch64", "clang", ("--target=arm64-apple-macos11",))
+MACOS_SOURCES = [f"csrc/fips202x2/{name}.S" for name in ("neon_x2", "sha3", "sha3_x2")]
 
 
 def llvm(tool: str, *arguments: str | Path) -> str:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from checks.assembly.flow import Level, findings
-from checks.assembly.support import LINUX, MACOS, SOURCES, disassembly
+from checks.assembly.support import LINUX, MACOS, MACOS_SOURCES, SOURCES, disassembly
 from tools.cbuild import ROOT, Target
 
 ONE = {"x0": Level.PUBLIC}
@@ -24,9 +25,11 @@ ARGUMENTS = {
 BRANCH, ADDRESS = "a secret branch", "a secret address"
 
 
-@pytest.mark.parametrize("target", [*LINUX.values(), MACOS], ids=[*LINUX, "macos"])
-@pytest.mark.parametrize("source", SOURCES)
-def test_keccak(source: str, target: Target) -> None:
+@pytest.mark.parametrize(
+    ("source", "system"), [*product(SOURCES, LINUX), *product(MACOS_SOURCES, ["macos"])]
+)
+def test_keccak(source: str, system: str) -> None:
+    target = LINUX.get(system, MACOS)
     assert findings(disassembly(target, source), ARGUMENTS[Path(source).stem]) == set()
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from checks.assembly.flow import parse
-from checks.assembly.support import LINUX, MACOS, SOURCES, disassembly, llvm
+from checks.assembly.support import LINUX, MACOS, MACOS_SOURCES, SOURCES, disassembly, llvm
 from tools.cbuild import ROOT, Target, compile_sources, link
 
 each_linux_build = pytest.mark.parametrize("target", LINUX.values(), ids=list(LINUX))
@@ -66,13 +66,28 @@ def test_a_library_keeps_its_protections(target: Target) -> None:
     assert "TEXTREL" not in report and "keccak" not in report
 
 
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("source", MACOS_SOURCES)
 def test_macos_gets_the_same_code_and_can_unwind_it(source: str) -> None:
     linux, macos = (list(parse(disassembly(t, source)).values()) for t in (LINUX["gcc"], MACOS))
     assert linux[0] == ("bti", "c") and macos == linux
-    assert not any(re.search(r"\b[xw]18\b", operands) for _, operands in macos)
 
     (code,) = compile_sources(MACOS, [source])
-    assert re.search(r"private external _keccak_permute_", llvm("nm", "-m", code))
+    assert re.search(r"private external _nccsign_keccak_permute_", llvm("nm", "-m", code))
     saved = re.findall(r"DW_CFA_offset\w*: (\w+)", llvm("dwarfdump", "--eh-frame", code))
     assert len(saved) == (ROOT / source).read_text("utf-8").count(".cfi_offset") > 0
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_macos_keeps_x18_and_x29(source: str) -> None:
+    reserved = re.compile(r"\b[xw](18|29)\b")
+    assert not reserved.search(disassembly(MACOS, source))
+    assert bool(reserved.search(disassembly(LINUX["gcc"], source))) != (source in MACOS_SOURCES)
+
+
+def test_the_linker_can_drop_each_kernel() -> None:
+    """Even from one object that holds them all, as in an amalgamated or partly linked build."""
+    target, kept = LINUX["gcc"], "nccsign_keccak_permute_sha3"
+    merged = link(target, compile_sources(target, SOURCES), ["-r", "-nostdlib"])
+    program = link(target, [merged], ["-nostdlib", "-static", f"-Wl,--gc-sections,-e,{kept}"])
+    assert re.findall(r"\w*keccak\w*", llvm("nm", "--just-symbol-name", program)) == [kept]
+    assert re.search(r"\.rodata +448\b", llvm("size", "-A", program))  # One table.

@@ -2,6 +2,10 @@
 // rorx.
 #include "hash/scalar.inc"
 
+void keccak_permute(keccak_state *state) {
+    permute_in_c(state);
+}
+
 unsigned keccak_lanes(void) {
     return 4;
 }

@@ -37,7 +37,7 @@ static unsigned if_present(unsigned bit, unsigned feature) {
 
 static unsigned find_features(void) {
     return if_present(SHA3_BIT, CPU_SHA3) | if_present(SHA512_BIT, CPU_SHA512) |
-           if_present(DIT_BIT, CPU_DIT);
+           if_present(DIT_BIT, CPU_DIT) | if_present(CPUID_BIT, CPU_MIDR);
 }
 
 #elif defined(__x86_64__)
@@ -96,7 +96,7 @@ const char *nccsign_vector_backend(void) {
 uint32_t nccsign_midr(void) {
     uint64_t midr = 0;
 #if defined(__aarch64__) && defined(__linux__)
-    if (if_present(CPUID_BIT, 1)) // Linux then emulates the read.
+    if (cpu_has(CPU_MIDR))
         __asm__ volatile("mrs %0, midr_el1" : "=r"(midr));
 #endif
     return (uint32_t)midr;

@@ -8,13 +8,15 @@ enum cpu_feature {
     CPU_SHA3 = 1,
     CPU_SHA512 = 2,
     CPU_DIT = 4,
+    CPU_MIDR = 8, // A program may read MIDR_EL1: Linux emulates it.
 
-    CPU_AVX = 8,
-    CPU_AVX2_AND_BMI = 16,
-    CPU_AVX512 = 32,
+    CPU_AVX = 16,
+    CPU_AVX2_AND_BMI = 32,
+    CPU_AVX512 = 64, // F and VL, with their registers saved by the system.
 };
 
 // Whether it has all of these. The system is asked only once.
+#define cpu_has PREFIXED(cpu_has)
 bool cpu_has(unsigned features);
 
 #endif

@@ -5,6 +5,8 @@
     prefix #a, prefix #b, prefix #c, prefix #d, prefix #e, prefix #f, prefix #g, prefix #h
 #define FIRST_16(prefix)                                                                           \
     EIGHT(prefix, 0, 1, 2, 3, 4, 5, 6, 7), EIGHT(prefix, 8, 9, 10, 11, 12, 13, 14, 15)
+#define LAST_16(prefix)                                                                            \
+    EIGHT(prefix, 16, 17, 18, 19, 20, 21, 22, 23), EIGHT(prefix, 24, 25, 26, 27, 28, 29, 30, 31)
 
 // Repeats an instruction for each of the numbers, which it names as \n.
 #define FOR_EACH(numbers, instruction) ".irp n, " numbers "\n" instruction "\n.endr\n"
@@ -29,9 +31,9 @@ bool enter_secret_call(void) {
     if (before & DIT_ON)
         return false;
     write_dit(DIT_ON);
-#ifdef __APPLE__
-    __asm__ volatile("dsb nsh\nisb" : : : "memory"); // Apple asks for a speculation barrier.
-#endif
+    // Apple's cores need a speculation barrier here, under any system. A guest cannot always tell
+    // that it runs on one.
+    __asm__ volatile("dsb nsh\nisb" : : : "memory");
     return true;
 }
 
@@ -41,11 +43,10 @@ INLINE void clear_registers(void) {
                          FOR_EACH(FROM_0_TO_15 ",16,17", "mov x\\n, #0") "cmp x0, x0"
                      :
                      :
-                     : FIRST_16("v"), EIGHT("v", 16, 17, 18, 19, 20, 21, 22, 23),
-                       EIGHT("v", 24, 25, 26, 27, 28, 29, 30, 31), FIRST_16("x"), "x16", "x17",
-                       "cc");
+                     : FIRST_16("v"), LAST_16("v"), FIRST_16("x"), "x16", "x17", "cc", "memory");
 #if defined(__linux__) && !defined(__ANDROID__)
-    __asm__ volatile("mov x18, #0" : : : "x18"); // Only here do compilers use it as a temporary.
+    // Only here do compilers use it as a temporary.
+    __asm__ volatile("mov x18, #0" : : : "x18", "memory");
 #endif
 }
 
@@ -62,20 +63,30 @@ bool enter_secret_call(void) {
     return false;
 }
 
+#if defined(__x86_64__)
+// gcc lets only a function that may use these registers name them.
+__attribute__((target("avx512f,avx512vl"))) static void clear_avx512_registers(void) {
+    __asm__ volatile(FOR_EACH(FROM_16_TO_31, "vpxord %%xmm\\n, %%xmm\\n, %%xmm\\n")
+                     :
+                     :
+                     : LAST_16("xmm"), "memory");
+}
+#endif
+
 // The C library's memcpy uses the widest registers that the CPU has, whatever this code is built
 // for.
 INLINE void clear_registers(void) {
 #if defined(__x86_64__)
     if (cpu_has(CPU_AVX512))
-        __asm__ volatile(FOR_EACH(FROM_16_TO_31, "vpxord %%xmm\\n, %%xmm\\n, %%xmm\\n") : :);
+        clear_avx512_registers();
     if (cpu_has(CPU_AVX))
-        __asm__ volatile("vzeroupper" : : : FIRST_16("xmm"));
+        __asm__ volatile("vzeroupper" : : : FIRST_16("xmm"), "memory");
     __asm__ volatile(FOR_EACH(FROM_0_TO_15, "pxor %%xmm\\n, %%xmm\\n")
                          FOR_EACH("eax,ecx,edx,esi,edi,r8d,r9d,r10d,r11d", "xorl %%\\n, %%\\n")
                      :
                      :
                      : FIRST_16("xmm"), "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11",
-                       "cc");
+                       "cc", "memory");
 #endif
 }
 

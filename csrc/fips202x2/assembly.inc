@@ -1,13 +1,21 @@
 // What an AArch64 assembly file must spell differently for Mach-O and for ELF.
 // The instructions of later architectures are written as hints, which older CPUs pass over.
 // clang-format off
+#include "fips202x2/frame_pointer.h"
 
 #ifdef __APPLE__
 
 #define LOCAL(name) L##name
 #define PAGE(symbol) symbol@PAGE
 #define PAGE_OFFSET(symbol) symbol@PAGEOFF
-#define READ_ONLY .const
+
+.macro CODE_OF name
+    .text
+.endm
+
+.macro CONSTANTS_OF name
+    .const
+.endm
 
 .macro HIDDEN_SYMBOL name
     .globl _\name
@@ -24,7 +32,15 @@ _\name:
 #define LOCAL(name) .L##name
 #define PAGE(symbol) symbol
 #define PAGE_OFFSET(symbol) :lo12:symbol
-#define READ_ONLY .section .rodata
+
+// In sections of their own, which --gc-sections can drop.
+.macro CODE_OF name
+    .section .text.\name, "ax", %progbits
+.endm
+
+.macro CONSTANTS_OF name
+    .section .rodata.\name, "a", %progbits
+.endm
 
 .macro HIDDEN_SYMBOL name
     .globl \name
@@ -56,7 +72,7 @@ _\name:
 #endif
 
 .macro BEGIN_FUNCTION name
-    .text
+    CODE_OF \name
     .p2align 6
     HIDDEN_SYMBOL \name
     .cfi_startproc

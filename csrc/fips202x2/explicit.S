@@ -2,7 +2,8 @@
 // One state, with most rotations explicit.
 #include "fips202x2/assembly.inc"
 
-BEGIN_FUNCTION keccak_permute_explicit
+#ifndef NCCSIGN_KEEP_FRAME_POINTER
+BEGIN_FUNCTION nccsign_keccak_permute_explicit
     SIGN_RETURN_ADDRESS
     sub sp, sp, #128
     .cfi_def_cfa_offset 128
@@ -567,9 +568,9 @@ LOCAL(loop):
     .cfi_def_cfa_offset 0
     CHECK_RETURN_ADDRESS
     ret
-END_FUNCTION keccak_permute_explicit
+END_FUNCTION nccsign_keccak_permute_explicit
 
-READ_ONLY
+CONSTANTS_OF nccsign_keccak_permute_explicit
     .p2align 4
 LOCAL(constants):
     .quad 0x0000000000000000, 0x0000000000000001
@@ -586,3 +587,4 @@ LOCAL(constants):
     .quad 0x8000000000008080, 0x0000000080000001
     .quad 0x0000000000000000, 0x0000000000000000
     .quad 0x8000000080008008, 0x0000000000000000
+#endif

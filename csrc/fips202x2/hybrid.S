@@ -2,7 +2,8 @@
 // One state with every rotation deferred, beside twelve rounds of two more in NEON.
 #include "fips202x2/assembly.inc"
 
-BEGIN_FUNCTION keccak_permute_hybrid
+#ifndef NCCSIGN_KEEP_FRAME_POINTER
+BEGIN_FUNCTION nccsign_keccak_permute_hybrid
     SIGN_RETURN_ADDRESS
     sub sp, sp, #192
     .cfi_def_cfa_offset 192
@@ -932,9 +933,9 @@ LOCAL(loop):
     .cfi_def_cfa_offset 0
     CHECK_RETURN_ADDRESS
     ret
-END_FUNCTION keccak_permute_hybrid
+END_FUNCTION nccsign_keccak_permute_hybrid
 
-READ_ONLY
+CONSTANTS_OF nccsign_keccak_permute_hybrid
     .p2align 9
 LOCAL(constants):
     .quad 0x0000000000000000, 0x0000000000000001, 0x0000000000000000, 0x0000000000000000
@@ -966,3 +967,4 @@ LOCAL(constants):
     .quad 0x8000000000008080, 0x0000000080000001, 0x0000000080000001, 0x0000000080000001
     .quad 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000
     .quad 0x8000000080008008, 0x0000000000000000, 0x8000000080008008, 0x8000000080008008
+#endif

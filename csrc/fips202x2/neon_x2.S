@@ -2,7 +2,7 @@
 // Two states, in ARMv8.0's NEON.
 #include "fips202x2/assembly.inc"
 
-BEGIN_FUNCTION keccak_permute_x2
+BEGIN_FUNCTION nccsign_keccak_permute_x2
     sub sp, sp, #64
     .cfi_def_cfa_offset 64
     stp d8, d9, [sp, #0]
@@ -757,9 +757,9 @@ LOCAL(loop):
     add sp, sp, #64
     .cfi_def_cfa_offset 0
     ret
-END_FUNCTION keccak_permute_x2
+END_FUNCTION nccsign_keccak_permute_x2
 
-READ_ONLY
+CONSTANTS_OF nccsign_keccak_permute_x2
     .p2align 4
 LOCAL(constants):
     .quad 0x0000000000000000, 0x0000000000000000, 0x0000000000000001, 0x0000000000000001

@@ -3,7 +3,7 @@
 #include "fips202x2/assembly.inc"
 .arch armv8.2-a+sha3
 
-BEGIN_FUNCTION keccak_permute_sha3
+BEGIN_FUNCTION nccsign_keccak_permute_sha3
     sub sp, sp, #64
     .cfi_def_cfa_offset 64
     stp d8, d9, [sp, #0]
@@ -334,9 +334,9 @@ LOCAL(loop):
     add sp, sp, #64
     .cfi_def_cfa_offset 0
     ret
-END_FUNCTION keccak_permute_sha3
+END_FUNCTION nccsign_keccak_permute_sha3
 
-READ_ONLY
+CONSTANTS_OF nccsign_keccak_permute_sha3
     .p2align 4
 LOCAL(constants):
     .quad 0x0000000000000000, 0x0000000000000000, 0x0000000000000001, 0x0000000000000001

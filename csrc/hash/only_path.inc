@@ -16,7 +16,5 @@ bool keccak_is_hybrid(void) {
 
 // The sponge never calls this here, but links with it.
 void keccak_permute_carrying(keccak_state *state, keccak_state *const riders[2], unsigned half) {
-    keccak_permute(state);
-    if (half)
-        keccak_permute_group(riders, riders[0] == riders[1] ? 1 : 2);
+    carry_in_turn(state, riders, half);
 }

@@ -1,4 +1,4 @@
-// keccak_permute in portable C.
+// Keccak-f[1600] in portable C.
 #include "hash/keccak.h"
 
 typedef uint64_t word;
@@ -23,7 +23,7 @@ INLINE word xor_constant(word a, uint64_t k) {
 
 #include "hash/round.inc"
 
-void keccak_permute(keccak_state *state) {
+INLINE void permute_in_c(keccak_state *state) {
     word a[25];
     UNROLLED_FOR (unsigned i = 0; i < 25; i++)
         a[i] = load64(state->bytes + 8 * i);

@@ -6,6 +6,7 @@
 
 #define SHA512_BLOCK 128
 
+#define sha512_blocks PREFIXED(sha512_blocks)
 void sha512_blocks(uint64_t state[8], const uint8_t *in, size_t blocks);
 
 #endif

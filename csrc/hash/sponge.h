@@ -22,6 +22,7 @@ struct sponge_function {
 // ---- A block at a time, for a caller that permutes
 
 // Adds one block of input to the state, with the padding if it is short: so the last one must be.
+#define sponge_add_block PREFIXED(sponge_add_block)
 void sponge_add_block(keccak_state *state, struct sponge_function function, const uint8_t *block,
                       size_t size);
 
@@ -41,20 +42,25 @@ struct sponge {
 
 // Begins to hash head || tail into `out`. The head is shorter than a block, and is read now. The
 // tail must stay in place until the stream has finished, unless it too fits the first block.
+#define sponge_start PREFIXED(sponge_start)
 void sponge_start(struct sponge *sponge, struct sponge_function function, uint8_t *out,
                   size_t out_size, const uint8_t *head, size_t head_size, const uint8_t *tail,
                   size_t tail_size);
 
 // Each of these three passes over a stream that has already finished.
+#define sponge_finish PREFIXED(sponge_finish)
 void sponge_finish(struct sponge *sponge);
 
 // Runs up to `width` streams at once, and hands a lane the next stream as soon as it is free.
+#define sponge_finish_all PREFIXED(sponge_finish_all)
 void sponge_finish_all(struct sponge *const streams[], size_t count, unsigned width);
 
 // Finishes `carrier`. Where keccak_riding allows, the first unfinished riders advance beside it.
+#define sponge_finish_carrying PREFIXED(sponge_finish_carrying)
 void sponge_finish_carrying(struct sponge *carrier, struct sponge *const riders[], size_t count);
 
 // A whole hash of head || tail, with head shorter than a block.
+#define sponge_hash PREFIXED(sponge_hash)
 void sponge_hash(struct sponge_function function, uint8_t *out, size_t out_size,
                  const uint8_t *head, size_t head_size, const uint8_t *tail, size_t tail_size);
 

@@ -6,6 +6,19 @@
 
 #include <stdatomic.h>
 
+#ifdef NCCSIGN_KEEP_FRAME_POINTER
+#include "hash/scalar.inc"
+
+static void permute_scalar(keccak_state *state) {
+    permute_in_c(state);
+}
+
+#define permute_hybrid carry_in_turn // No path calls it.
+#else
+#define permute_hybrid keccak_permute_hybrid
+#endif
+
+// A path that this build lacks has no name.
 static const struct path {
     const char *name;
     void (*single)(keccak_state *);
@@ -13,17 +26,23 @@ static const struct path {
     unsigned lanes;                               // 4 on a hybrid path.
     enum keccak_riding riding;
 } paths[KECCAK_PATHS] = {
+#ifdef NCCSIGN_KEEP_FRAME_POINTER
+    [PATH_SCALAR] = {"scalar", permute_scalar, keccak_permute_x2, 1, KECCAK_NO_RIDERS},
+    [PATH_SHA3_PAIRS] = {"sha3-pairs", permute_scalar, keccak_permute_x2_sha3, 2,
+                         KECCAK_RIDERS_CHEAP},
+#else
     [PATH_DEFERRED] = {"deferred", keccak_permute_deferred, NULL, 1, KECCAK_NO_RIDERS},
     [PATH_SCALAR] = {"scalar", keccak_permute_explicit, keccak_permute_x2, 1, KECCAK_NO_RIDERS},
     [PATH_HYBRID] = {"hybrid", keccak_permute_deferred, NULL, 4, KECCAK_RIDERS_CHEAP},
     [PATH_HYBRID_WIDE] = {"hybrid-wide", keccak_permute_deferred, NULL, 4, KECCAK_RIDERS_FREE},
     [PATH_SHA3_PAIRS] = {"sha3-pairs", keccak_permute_deferred, keccak_permute_x2_sha3, 2,
                          KECCAK_RIDERS_CHEAP},
+#endif
     [PATH_SHA3] = {"sha3", keccak_permute_sha3, keccak_permute_x2_sha3, 2, KECCAK_RIDERS_FREE},
 };
 
-// Every path gives the same bytes, so another thread may change this at any time. Until a path
-// is chosen, it is the one that slows no core by much.
+// Every path gives the same bytes, so another thread may change this at any time. Before
+// choose_path has run, it is the one that slows no core by much.
 static const struct path *_Atomic in_use = &paths[PATH_SCALAR];
 
 static const struct path *current(void) {
@@ -34,12 +53,26 @@ enum keccak_path keccak_path_in_use(void) {
     return (enum keccak_path)(current() - paths);
 }
 
+static bool can_run(unsigned path) {
+    return paths[path].name && (path < PATH_SHA3_PAIRS || cpu_has(CPU_SHA3));
+}
+
 // The best path, and then the others that this CPU can run.
 static const struct path *ranked(unsigned index) {
-    const unsigned best = keccak_best_path();
-    if (index >= (cpu_has(CPU_SHA3) ? KECCAK_PATHS : PATH_SHA3_PAIRS))
-        return NULL;
-    return &paths[index == 0 ? best : index <= best ? index - 1 : index];
+    const unsigned best = can_run(keccak_best_path()) ? keccak_best_path() : PATH_SCALAR;
+    if (index == 0)
+        return &paths[best];
+    for (unsigned path = 0; path < KECCAK_PATHS; path++)
+        if (path != best && can_run(path) && --index == 0)
+            return &paths[path];
+    return NULL;
+}
+
+// As the library loads, and not at its first hash: that would take the C library's file functions
+// into a call that holds secrets, and spill them below the stack that it wipes. The priority puts
+// it before a program's own constructors, which may choose otherwise.
+__attribute__((constructor(101))) static void choose_path(void) {
+    in_use = ranked(0);
 }
 
 const char *nccsign_keccak_path(unsigned index) {
@@ -63,8 +96,8 @@ NOINLINE void permute_any_group(const struct path *path, keccak_state *const sta
                                 unsigned count) {
     if (path->lanes == 4 && count >= (path->riding == KECCAK_RIDERS_FREE ? 3 : 4)) {
         keccak_state *const riders[2] = {states[2], states[count - 1]};
-        keccak_permute_hybrid(states[0], riders, 0);
-        keccak_permute_hybrid(states[1], riders, 1);
+        permute_hybrid(states[0], riders, 0);
+        permute_hybrid(states[1], riders, 1);
         return;
     }
     for (; path->pair && count >= 2; count -= 2, states += 2)
@@ -95,5 +128,5 @@ bool keccak_is_hybrid(void) {
 }
 
 void keccak_permute_carrying(keccak_state *state, keccak_state *const riders[2], unsigned half) {
-    keccak_permute_hybrid(state, riders, half);
+    permute_hybrid(state, riders, half);
 }

@@ -4,6 +4,8 @@
 #include "common/cpu.h"
 #include "library.h"
 
+#include <ctype.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,7 +40,10 @@ static enum keccak_path path_of_core(uint32_t midr, bool has_sha3) {
     case CORE(ARM, 0xd47):       // Cortex-A710
     case CORE(ARM, 0xd4d):       // Cortex-A715
     case CORE(ARM, 0xd81):       // Cortex-A720
+    case CORE(ARM, 0xd89):       // Cortex-A720AE
     case CORE(ARM, 0xd87):       // Cortex-A725
+    case CORE(ARM, 0xd8b):       // C1-Pro
+    case CORE(QUALCOMM, 0x804):  // Kryo 4xx Gold, which is an A76
     case CORE(ARM, 0xd0c):       // Neoverse N1
     case CORE(ARM, 0xd49):       // Neoverse N2
     case CORE(MICROSOFT, 0xd49): // Cobalt 100, which is an N2
@@ -51,12 +56,16 @@ static enum keccak_path path_of_core(uint32_t midr, bool has_sha3) {
     case CORE(ARM, 0xd4e): // Cortex-X3
     case CORE(ARM, 0xd82): // Cortex-X4
     case CORE(ARM, 0xd85): // Cortex-X925
+    case CORE(ARM, 0xd90): // C1-Premium
+    case CORE(ARM, 0xd8c): // C1-Ultra
     case CORE(ARM, 0xd40): // Neoverse V1
     case CORE(ARM, 0xd4f): // Neoverse V2
         return PATH_HYBRID_WIDE;
 
     case CORE(ARM, 0xd84):      // Neoverse V3
+    case CORE(ARM, 0xd83):      // Neoverse V3AE
     case CORE(QUALCOMM, 0x001): // Oryon
+    case CORE(0, 0):            // What Apple's hypervisor shows its guests
         return sha3;
 
     default:
@@ -95,22 +104,45 @@ static size_t find_midrs(uint32_t midrs[MAX_CORES]) {
 
 #else
 
+#define CPU_FOLDER "/sys/devices/system/cpu/"
+
+// Whether the file has any text. It is cut to fit.
+static bool read_text(char *text, size_t size, const char *name) {
+    const int file = open(name, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    const ssize_t length = read(file, text, size - 1);
+    close(file);
+    text[length > 0 ? length : 0] = 0;
+    return length > 0;
+}
+
+// One more than the last number of a list such as "0-3,8-11". musl's sysconf would count only the
+// cores in this thread's affinity mask.
+static unsigned long end_of_online_cores(void) {
+    char list[4096];
+    if (!read_text(list, sizeof list, CPU_FOLDER "online"))
+        return 0;
+    size_t start = strcspn(list, "\n");
+    while (start && isdigit((unsigned char)list[start - 1]))
+        start--;
+    return strtoul(list + start, NULL, 10) + 1;
+}
+
 // Linux lists each core that is online. Without the list, the core that runs this stands for all.
 static size_t find_midrs(uint32_t midrs[MAX_CORES]) {
-    const long cores = sysconf(_SC_NPROCESSORS_CONF);
+    const int callers_errno = errno;
+    const unsigned long end = end_of_online_cores();
     size_t count = 0;
-    midrs[count++] = nccsign_midr();
-    for (long core = 0; core < cores && count < MAX_CORES; core++) {
-        char name[96], text[32] = {0};
-        snprintf(name, sizeof name, "/sys/devices/system/cpu/cpu%ld/regs/identification/midr_el1",
-                 core);
-        const int file = open(name, O_RDONLY | O_CLOEXEC);
-        if (file < 0)
-            continue;
-        if (read(file, text, sizeof text - 1) > 0)
+    if (cpu_has(CPU_MIDR))
+        midrs[count++] = nccsign_midr();
+    for (unsigned long core = 0; core < end && count < MAX_CORES; core++) {
+        char name[96], text[32];
+        snprintf(name, sizeof name, CPU_FOLDER "cpu%lu/regs/identification/midr_el1", core);
+        if (read_text(text, sizeof text, name))
             midrs[count++] = (uint32_t)strtoul(text, NULL, 16);
-        close(file);
     }
+    errno = callers_errno;
     return count;
 }
 

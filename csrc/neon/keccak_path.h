@@ -15,11 +15,14 @@ enum keccak_path {
 };
 
 // For a machine with cores of these MIDR_EL1 values. It depends on nothing else.
+#define keccak_path_for PREFIXED(keccak_path_for)
 enum keccak_path keccak_path_for(const uint32_t *midrs, size_t count, bool has_sha3);
 
 // For this machine. The system is asked only once.
+#define keccak_best_path PREFIXED(keccak_best_path)
 enum keccak_path keccak_best_path(void);
 
+#define keccak_path_in_use PREFIXED(keccak_path_in_use)
 enum keccak_path keccak_path_in_use(void);
 
 #endif

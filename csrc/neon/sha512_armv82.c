@@ -6,21 +6,29 @@
 
 #include <arm_neon.h>
 
-// A directive stays in force for the compiler's own code, so it must not lower the architecture.
-#ifdef __ARM_FEATURE_JCVT // ARMv8.3 or later.
-#define ARMV82 ".arch_extension sha3\n"
-#else
-#define ARMV82 ".arch armv8.2-a+sha3\n"
-#endif
+// Even the assembler is given only their encodings: a directive that allowed them would stay in
+// force for the compiler's own code, which with -flto is the whole program's. A symbol for each
+// register's name supplies its number.
+#define NUMBERS                                                                                    \
+    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,"                                               \
+    "16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"                                            \
+    ".set .Lnumber_v\\n, \\n\n.endr\n"
+#define ON_TWO(opcode) NUMBERS ".inst " #opcode " | .Lnumber_%0 | (.Lnumber_%1 << 5)"
+#define ON_THREE(opcode) ON_TWO(opcode) " | (.Lnumber_%2 << 16)"
+
+#define SHA512H ON_THREE(0xce608000)
+#define SHA512H2 ON_THREE(0xce608400)
+#define SHA512SU0 ON_TWO(0xcec08000)
+#define SHA512SU1 ON_THREE(0xce608800)
 
 // Each vector has two words: the state's a and b, then c and d, and so on.
 INLINE void two_rounds(uint64x2_t v[4], uint64x2_t words_and_constants) {
     const uint64x2_t de = vextq_u64(v[1], v[2], 1), fg = vextq_u64(v[2], v[3], 1);
     uint64x2_t sum = vaddq_u64(v[3], vextq_u64(words_and_constants, words_and_constants, 1));
-    __asm__(ARMV82 "sha512h %q0, %q1, %2.2d" : "+w"(sum) : "w"(fg), "w"(de));
+    __asm__(SHA512H : "+w"(sum) : "w"(fg), "w"(de));
     v[3] = v[2];
     v[2] = vaddq_u64(v[1], sum);
-    __asm__(ARMV82 "sha512h2 %q0, %q1, %2.2d" : "+w"(sum) : "w"(v[1]), "w"(v[0]));
+    __asm__(SHA512H2 : "+w"(sum) : "w"(v[1]), "w"(v[0]));
     v[1] = v[0];
     v[0] = sum;
 }
@@ -28,8 +36,8 @@ INLINE void two_rounds(uint64x2_t v[4], uint64x2_t words_and_constants) {
 // Replaces w[i] by the two words that are 16 rounds on.
 INLINE void advance(uint64x2_t w[8], unsigned i) {
     const uint64x2_t back7 = vextq_u64(w[(i + 4) % 8], w[(i + 5) % 8], 1);
-    __asm__(ARMV82 "sha512su0 %0.2d, %1.2d" : "+w"(w[i]) : "w"(w[(i + 1) % 8]));
-    __asm__(ARMV82 "sha512su1 %0.2d, %1.2d, %2.2d" : "+w"(w[i]) : "w"(w[(i + 7) % 8]), "w"(back7));
+    __asm__(SHA512SU0 : "+w"(w[i]) : "w"(w[(i + 1) % 8]));
+    __asm__(SHA512SU1 : "+w"(w[i]) : "w"(w[(i + 7) % 8]), "w"(back7));
 }
 
 void sha512_blocks_armv82(uint64_t state[8], const uint8_t *in, size_t blocks) {

@@ -4,8 +4,8 @@
 
 bool is_older_core;
 
-bool __real_cpu_has(unsigned features);
+bool __real_nccsign_cpu_has(unsigned features);
 
-bool __wrap_cpu_has(unsigned features) {
-    return __real_cpu_has(features) && !is_older_core;
+bool __wrap_nccsign_cpu_has(unsigned features) {
+    return __real_nccsign_cpu_has(features) && !is_older_core;
 }

@@ -39,7 +39,7 @@ DEBIAN_PYTHON_FLAGS = ("-DNDEBUG", "-fstack-protector-strong", "-D_FORTIFY_SOURC
 LINK_FLAGS = [
     f"-Wl,--wrap={name},--defsym=__wrap_{name}=__{name}_generic"
     for name in ("memcpy", "memmove", "memset")
-] + ["-Wl,--wrap=cpu_has"]  # For older_core.c.
+] + ["-Wl,--wrap=nccsign_cpu_has"]  # For older_core.c.
 
 
 class Job(NamedTuple):

@@ -89,7 +89,7 @@ class Driver:
         (start,) = struct.unpack("<Q", self.receive(8))
         self._top = start + -start % PAGE
         self._limit = self._top + ARENA
-        self.post("cpu_has", 0)  # Its first call asks the system, and so is like no other.
+        self.post("nccsign_cpu_has", 0)  # Its first call asks the system, and so is like no other.
 
     def pack(self, function: str | int, *arguments: Argument) -> bytes:
         words = [self.symbols[function] if isinstance(function, str) else function]
