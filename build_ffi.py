@@ -12,6 +12,7 @@ import cffi
 ROOT = Path(__file__).resolve().parent
 # These follow, and so overrule, the flags that Python itself was built with.
 FLAGS = ["-std=c11", "-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden"]
+WITH_PROBES = "-DNCCSIGN_PROBES"  # For tests and measurements: see csrc/probe.h.
 BACKEND_FOLDERS = {"ref": ["ref"], "neon": ["neon", "fips202x2"], "avx2": ["avx2"]}
 INSTRUCTION_SETS = {"avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]}
 MACHINE_NAMES = {
@@ -69,6 +70,7 @@ def module_flags(backend: str) -> list[str]:
     # A universal2 build compiles for both machines in one command.
     x86_only = INSTRUCTION_SETS["avx2"] if len(built) > 1 else []
     fitted = [f"-DNCCSIGN_WITHOUT_{name.upper()}" for name in MACHINE_NAMES if name not in built]
+    fitted.append(WITH_PROBES)
     for flag in flags(backend):
         fitted += ["-Xarch_x86_64", flag] if flag in x86_only else [flag]
     return fitted

@@ -97,11 +97,11 @@ WRAP(void, nccsign_wipe, void *memory, size_t size) {
     __real_nccsign_wipe(memory, planted("half wipe") ? size / 2 : size);
 }
 
-WRAP(void, wipe_dead_frames, uint8_t *memory, size_t size) {
+WRAP(void, nccsign_wipe_dead_frames, uint8_t *memory, size_t size) {
     if (planted("measured wipe"))
         measure_wipe(memory, size);
     else if (!planted("no stack wipe"))
-        __real_wipe_dead_frames(memory, planted("half wipe") ? size / 2 : size);
+        __real_nccsign_wipe_dead_frames(memory, planted("half wipe") ? size / 2 : size);
     if (planted("overread"))
         sink = memory[size];
     if (planted("large frame"))
@@ -119,14 +119,14 @@ WRAP(bool, nccsign_cpu_has, unsigned features) {
     return __real_nccsign_cpu_has(features) || (features == CPU_DIT && has_dit);
 }
 
-WRAP(bool, enter_secret_call, void) {
-    return !planted("no DIT") && __real_enter_secret_call();
+WRAP(bool, nccsign_enter_secret_call, void) {
+    return !planted("no DIT") && __real_nccsign_enter_secret_call();
 }
 
-WRAP(int, leave_secret_call, bool timing_changed, int result) {
+WRAP(int, nccsign_leave_secret_call, bool timing_changed, int result) {
     if (planted("registers kept"))
         return result;
-    return __real_leave_secret_call(timing_changed && !planted("DIT left on"), result);
+    return __real_nccsign_leave_secret_call(timing_changed && !planted("DIT left on"), result);
 }
 
 // ---- For the fuzzer. Valid inputs set off none of these, so it has to find each.

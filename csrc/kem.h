@@ -37,7 +37,11 @@ int nccsign_kem_begin(void *key, size_t key_size, unsigned set);
 int nccsign_kem_generate(void *key, size_t key_size, const uint8_t *random, size_t random_size,
                          void *scratch, size_t scratch_size);
 
-// After any failure of these, or of the two above, `key` holds no key and no secret.
+// The same dialogue, whole.
+int nccsign_kem_generate_from(void *key, size_t key_size, unsigned set, nccsign_random *random,
+                              void *context, void *scratch, size_t scratch_size);
+
+// After any failure of these, or of the three above, `key` holds no key and no secret.
 int nccsign_kem_load_private(void *key, size_t key_size, unsigned set, const uint8_t *bytes,
                              size_t size, void *scratch, size_t scratch_size);
 int nccsign_kem_load_public(void *key, size_t key_size, unsigned set, const uint8_t *bytes,

@@ -53,8 +53,10 @@ const struct nccsign_set_info *nccsign_set_info(unsigned set);
 // A loaded key must not be moved. It is only ever read, so threads may share it.
 size_t nccsign_key_memory(unsigned set, unsigned kind);
 
-// These four fill `key`. On failure it holds no key and no secret.
-// After NCCSIGN_ZETA_MEETS_ZERO the scheme takes xi as the next zeta, and draws a new xi.
+// These five fill `key`. On failure it holds no key and no secret.
+int nccsign_generate_from(void *key, size_t key_size, unsigned set, nccsign_random *random,
+                          void *context);
+// One try of the above. After NCCSIGN_ZETA_MEETS_ZERO, xi is the next zeta, beside a new xi.
 int nccsign_generate(void *key, size_t key_size, unsigned set, const uint8_t *zeta,
                      size_t zeta_size, const uint8_t *xi, size_t xi_size);
 int nccsign_load_private(void *key, size_t key_size, unsigned set, const uint8_t *bytes,

@@ -1,4 +1,5 @@
 // The very kernels that a library runs on, by name, for tests and measurements.
+// Only a build with NCCSIGN_PROBES has them, and it holds either signing or the KEMs.
 // Nothing here checks its arguments: each scheme's kernels.h states the bounds.
 #ifndef NCCSIGN_PROBE_H
 #define NCCSIGN_PROBE_H

@@ -74,7 +74,8 @@ class Target:
             compiler.append(f"--target={triple}")
         elif self.emulated and not name.startswith("conda-"):
             compiler = [f"{triple}-{'gcc' if name == 'cc' else name}"]
-        return [*compiler, "-fPIC", *build_ffi.flags(self.backend), *self.flags]
+        flags = [*build_ffi.flags(self.backend), build_ffi.WITH_PROBES, *self.flags]
+        return [*compiler, "-fPIC", *flags]
 
     def runner(self, cpu: str = "cortex-a72") -> list[str]:
         """What goes before a program of this target on a command line."""

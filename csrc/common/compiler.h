@@ -15,6 +15,11 @@
 // Every global symbol has the library's prefix. A private one gets it beside its prototype.
 #define PREFIXED(name) nccsign_##name
 
+// A set's own global, such as nccsign_sign1_verify. Its file in sets/ defines SCHEME.
+#define OF_SET(name) JOIN_EXPANDED(SCHEME, name)
+#define JOIN_EXPANDED(a, b) JOIN(a, b)
+#define JOIN(a, b) a##_##b
+
 // A loop with a constant trip count, unrolled so that its arrays live in registers; and one
 // whose body already fills them.
 #ifdef __clang__

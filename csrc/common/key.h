@@ -16,8 +16,10 @@ struct key_header {
     ALIGNED unsigned kind; // an nccsign_kind
     unsigned set;
     enum key_family family;
-    unsigned draws,
-        wanted; // While a KEM key is made: the requests so far, and the next one's size.
+    // While a KEM key is made: the requests so far, and the next one's size.
+    unsigned draws, wanted;
+    // While any key is made: nothing but its encodings will be read, so it prepares no operands.
+    bool only_encoded;
 };
 
 // What the caller adds to the size of a key or of scratch memory, so that it may lie anywhere.

@@ -22,6 +22,7 @@ INLINE uint32_t declassified(uint32_t value) {
 }
 
 // nccsign_wipe, under a name by which the checks tell a wipe of the stack from any other.
+#define wipe_dead_frames PREFIXED(wipe_dead_frames)
 void wipe_dead_frames(void *memory, size_t size);
 
 // Defines `void name(void)`, which zeroes `bytes` of the stack below its caller, where that

@@ -1,6 +1,7 @@
 #include "probe.h"
 #include "hash/sponge.h"
 
+#ifdef NCCSIGN_PROBES
 void nccsign_probe_hash(uint8_t *out, size_t out_size, const uint8_t *in, size_t in_size,
                         size_t growth, unsigned function, unsigned streams, unsigned sharing) {
     const struct sponge_function functions[] = {SHAKE128, SHAKE256, SHA3_256};
@@ -15,3 +16,4 @@ void nccsign_probe_hash(uint8_t *out, size_t out_size, const uint8_t *in, size_t
         sponge_finish_carrying(each[0], each + 1, streams - 1);
     sponge_finish_all(each, streams, sharing == NCCSIGN_PROBE_ALL_TOGETHER ? KECCAK_MAX_LANES : 1);
 }
+#endif

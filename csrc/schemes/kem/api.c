@@ -78,6 +78,17 @@ int nccsign_kem_generate(void *key, size_t key_size, const uint8_t *random, size
     return leave_secret_call(guard, status);
 }
 
+int nccsign_kem_generate_from(void *key, size_t key_size, unsigned set, nccsign_random *random,
+                              void *context, void *scratch, size_t scratch_size) {
+    const struct kem_scheme *scheme = scheme_number(set);
+    if (!fits_private_key(scheme, key_size, scratch_size) || !random)
+        return refuse_key(key, key_size);
+    struct key_header *header = header_in(key);
+    *header = (struct key_header){0};
+    const int status = generate_from(scheme, header, random, context, scratch_for(scheme, scratch));
+    return conclude_key(key, key_size, KEM_KEY, NCCSIGN_PRIVATE, set, status);
+}
+
 int nccsign_kem_load_private(void *key, size_t key_size, unsigned set, const uint8_t *bytes,
                              size_t size, void *scratch, size_t scratch_size) {
     const struct kem_scheme *scheme = scheme_number(set);
@@ -157,7 +168,9 @@ int nccsign_kem_decapsulate(const void *key, uint8_t *secret, size_t secret_size
     return leave_secret_call(guard, scheme->decapsulate(header_in(key), secret, ciphertext));
 }
 
+#ifdef NCCSIGN_PROBES
 const struct nccsign_kernel *nccsign_probe_kernel(unsigned set, unsigned index) {
     const struct kem_scheme *scheme = scheme_number(set);
     return scheme ? kernel_in(scheme->kernels, index) : NULL;
 }
+#endif

@@ -7,6 +7,7 @@
 #ifndef NCCSIGN_KEM_SCHEME_H
 #define NCCSIGN_KEM_SCHEME_H
 
+#include "common/guard.h"
 #include "common/key.h"
 #include "kem.h"
 #include "probe.h"
@@ -17,7 +18,7 @@ struct kem_scheme {
     unsigned first_request;
     // Takes the answer to a request; key->draws came before it. Until this returns NCCSIGN_OK, the
     // rest of the key is the scheme's to keep its progress in, and starts with any contents.
-    // Returns as nccsign_kem_generate does.
+    // Returns as nccsign_kem_generate does. With NULL for scratch memory, it uses the stack.
     int (*generate)(struct key_header *key, const uint8_t *random, void *scratch);
 
     int (*load_private)(struct key_header *key, const uint8_t *bytes, void *scratch);
@@ -32,5 +33,23 @@ struct kem_scheme {
 
     const struct nccsign_kernel *kernels; // See common/kernel_table.h.
 };
+
+#define MAX_REQUEST 4096 // No set asks for more random bytes at once.
+
+// The whole dialogue of key generation, from a header with no draws. The source runs between the
+// guarded steps, when no register holds a secret.
+INLINE int generate_from(const struct kem_scheme *scheme, struct key_header *key,
+                         nccsign_random *random, void *context, void *scratch) {
+    uint8_t answer[MAX_REQUEST];
+    int status = (int)scheme->first_request;
+    for (; status > 0; key->draws++) {
+        const size_t size = (size_t)status;
+        const bool failed = random(context, answer, size), guard = enter_secret_call();
+        status = failed ? NCCSIGN_RANDOM_FAILED : scheme->generate(key, answer, scratch);
+        nccsign_wipe(answer, size);
+        status = leave_secret_call(guard, status);
+    }
+    return status;
+}
 
 #endif

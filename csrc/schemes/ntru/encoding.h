@@ -46,14 +46,29 @@ INLINE void unpack_0(poly *out, const uint8_t in[PACKED_ROOM]) {
     out->c[DEGREE] = (uint16_t)-sum;
 }
 
+// The first `count` base-3 digits of a byte, centred; any past the fifth mean nothing. Digit j is
+// the first of the fraction byte / 3^(j + 1). Adding a third, to take 1 away later, centres it.
+INLINE void centred_digits(int8_t *out, uint16_t byte, size_t count) {
+    static const uint16_t reciprocals[8] = {21846, 7282, 2428, 810, 270}; // Times 2^16, rounded up.
+    int8_t digits[8];
+    for (size_t j = 0; j < 8; j++) {
+        const uint16_t fraction = (uint16_t)(byte * reciprocals[j] + 21850);
+        digits[j] = (int8_t)(((uint16_t)((fraction >> 2) * 3) >> 14) - 1);
+    }
+    memcpy(out, digits, count);
+}
+
+KERNEL void unpack_trusted(ternary *restrict out, const uint8_t in[restrict TERNARY_BYTES]) {
+    const size_t last = TERNARY_BYTES - 1;
+    for (size_t i = 0; i < last; i++)
+        centred_digits(out->c + 5 * i, in[i], 8);
+    centred_digits(out->c + 5 * last, in[last], 5);
+    CLEAR_FROM(out, DEGREE);
+}
+
 // Returns 1 if pack_3 would not give the bytes back, else 0.
 KERNEL uint32_t unpack_3(ternary *out, const uint8_t in[TERNARY_BYTES]) {
-    for (size_t i = 0; i < TERNARY_BYTES; i++) {
-        uint32_t digits = in[i];
-        UNROLLED_FOR (size_t j = 0; j < 5; j++, digits = third_of(digits))
-            out->c[5 * i + j] = centre_mod3(digits);
-    }
-    CLEAR_FROM(out, DEGREE);
+    unpack_trusted(out, in);
     uint8_t again[TERNARY_BYTES];
     pack_3(again, out);
     return differ(in, again, TERNARY_BYTES);

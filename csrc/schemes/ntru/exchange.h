@@ -93,24 +93,52 @@ INLINE void hash_either(uint8_t *secret, struct receiver_workspace *work, uint32
     memcpy(secret, state, NCCSIGN_KEM_SECRET_SIZE);
 }
 
-NOINLINE void open_ciphertext(const struct private_key *key, uint8_t *secret,
+// What decapsulation reads of a private key. If `spare` is set, all three multipliers are that one,
+// and each is made from the key's bytes when its turn comes.
+struct opener {
+    const struct encoded_private_key *encoded;
+    const struct multiplier *f, *f_p, *h_q;
+    struct multiplier *spare;
+};
+
+// These two use work->r and work->product.
+INLINE const poly *ternary_factor(struct receiver_workspace *work, const uint8_t *packed) {
+    unpack_trusted(&work->r, packed);
+    widen(&work->product, &work->r);
+    return &work->product;
+}
+
+NOINLINE const poly *packed_factor(struct receiver_workspace *work, const uint8_t *packed) {
+    uint8_t padded[PACKED_ROOM];
+    copy_packed(padded, packed);
+    unpack_q(&work->product, padded);
+    return &work->product;
+}
+
+NOINLINE void open_ciphertext(const struct opener *key, uint8_t *secret,
                               const uint8_t *ciphertext) {
     struct receiver_workspace work;
     poly *c = &work.c, *product = &work.product;
     uint8_t *received = work.rejected + REJECTION_BYTES;
-    memcpy(work.rejected, key->encoded.s, REJECTION_BYTES);
+    memcpy(work.rejected, key->encoded->s, REJECTION_BYTES);
     memcpy(received, ciphertext, PACKED_BYTES);
     pad(work.rejected, REJECTED_BYTES, sizeof work.rejected);
     unpack_0(c, received); // Step 1.
 
-    multiply(product, &key->f, c); // Step 2.
+    if (key->spare) // Step 2.
+        prepare(key->spare, ternary_factor(&work, key->encoded->f));
+    multiply(product, key->f, c);
     reduce_mod3(&work.m, product, LOG_Q);
+    if (key->spare)
+        prepare_ternary(key->spare, ternary_factor(&work, key->encoded->f_p));
     widen(product, &work.m);
-    multiply_ternary(product, &key->f_p, product);
+    multiply_ternary(product, key->f_p, product);
     reduce_mod3(&work.m, product, TERNARY_PRODUCT_BITS);
 
     add_lift(c, &work.m, -1); // Step 3.
-    multiply(product, &key->h_q, c);
+    if (key->spare)
+        prepare(key->spare, packed_factor(&work, key->encoded->h_q));
+    multiply(product, key->h_q, c);
 
     uint32_t invalid = has_padding(received); // Step 4.
     invalid |= HRSS ? 0 : weight_differs(&work.m);
@@ -121,9 +149,27 @@ NOINLINE void open_ciphertext(const struct private_key *key, uint8_t *secret,
     hash_either(secret, &work, invalid);
 }
 
-static int decapsulate(const struct key_header *key, uint8_t *secret, const uint8_t *ciphertext) {
-    open_ciphertext((const struct private_key *)key, secret, ciphertext);
+static int decapsulate(const struct key_header *header, uint8_t *secret,
+                       const uint8_t *ciphertext) {
+    const struct private_key *key = (const struct private_key *)header;
+    const struct opener opener = {&key->encoded, &key->f, &key->f_p, &key->h_q, NULL};
+    open_ciphertext(&opener, secret, ciphertext);
     wipe_receiver_stack();
+    return NCCSIGN_OK;
+}
+
+#define ONCE_STACK (PREPARE_STACK > EXCHANGE_STACK ? PREPARE_STACK + 512 : EXCHANGE_STACK + 512)
+
+DEFINE_STACK_WIPE(wipe_once_stack, sizeof(struct receiver_workspace) + ONCE_STACK)
+
+static int decapsulate_once(uint8_t *secret, const uint8_t *ciphertext,
+                            const uint8_t *private_key) {
+    ALIGNED struct multiplier spare;
+    const struct opener opener = {(const struct encoded_private_key *)private_key, &spare, &spare,
+                                  &spare, &spare};
+    open_ciphertext(&opener, secret, ciphertext);
+    wipe_once_stack();
+    nccsign_wipe(&spare, sizeof spare);
     return NCCSIGN_OK;
 }
 

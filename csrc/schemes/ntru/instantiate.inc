@@ -1,21 +1,22 @@
 // The whole scheme for one parameter set on one backend. Each file in sets/ includes this once.
 // Steps and checks are named as in docs/ntru.md.
-#include "schemes/kem/scheme.h"
 #include "schemes/ntru/exchange.h"
-#include "schemes/ntru/kernel_list.h"
 #include "schemes/ntru/keys.h"
+#ifdef NCCSIGN_PROBES
+#include "schemes/ntru/kernel_list.h"
+#endif
 
 const struct kem_scheme SCHEME = {
     .set =
         {
             .name = SET_NAME,
-            .public_key_size = PACKED_BYTES,
-            .private_key_size = sizeof(struct encoded_private_key),
-            .ciphertext_size = PACKED_BYTES,
+            .public_key_size = PUBLIC_KEY_BYTES,
+            .private_key_size = PRIVATE_KEY_BYTES,
+            .ciphertext_size = CIPHERTEXT_BYTES,
             .shared_secret_size = NCCSIGN_KEM_SECRET_SIZE,
             .public_memory = MEMORY_FOR(struct public_key),
             .private_memory = MEMORY_FOR(struct private_key),
-            .encapsulation_random_size = SAMPLE_BYTES,
+            .encapsulation_random_size = COINS_BYTES,
         },
     .first_request = SAMPLE_BYTES,
     .generate = generate,
@@ -27,5 +28,10 @@ const struct kem_scheme SCHEME = {
     .public_encoding_in_private = offsetof(struct private_key, encoded_public),
     .encapsulate = encapsulate,
     .decapsulate = decapsulate,
+#ifdef NCCSIGN_PROBES
     .kernels = kernels,
+#endif
 };
+
+#include "schemes/kem/once.inc"
+#include "schemes/kem/one_shot.inc"

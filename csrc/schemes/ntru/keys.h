@@ -3,6 +3,7 @@
 #define NCCSIGN_NTRU_KEYS_H
 
 #include "common/secrets.h"
+#include "schemes/kem/scheme.h"
 #include "schemes/ntru/encoding.h"
 #include "schemes/ntru/sampling.h"
 #include "schemes/ternary/invert.h"
@@ -110,12 +111,13 @@ NOINLINE int make_key(struct private_key *key, const uint8_t random[SAMPLE_BYTES
         product->c[i] -= last;
     CLEAR_FROM(product, DEGREE);
     write_packed(key->encoded.h_q, product);
-    prepare(&key->h_q, product);
-
     pack_3(key->encoded.f, &work.f);
     pack_3(key->encoded.f_p, &work.f_p);
-    widen(product, &work.f_p);
-    prepare_ternary(&key->f_p, product);
+    if (!key->header.only_encoded) {
+        prepare(&key->h_q, product);
+        widen(product, &work.f_p);
+        prepare_ternary(&key->f_p, product);
+    }
     return REJECTION_BYTES;
 }
 

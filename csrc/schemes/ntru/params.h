@@ -23,12 +23,14 @@
 #define N 701
 #define LOG_Q 13
 #define POLY_ROOM 736
-#else
+#elif defined(SET_NTRUHPS2048677) || defined(NCCSIGN_EDITOR)
 #define SET_NAME "ntruhps2048677"
 #define HRSS 0
 #define N 677
 #define LOG_Q 11
 #define POLY_ROOM 736
+#else
+#error "The including file must choose a parameter set, as those in sets/ do."
 #endif
 
 #define Q (1 << LOG_Q)
@@ -42,6 +44,12 @@
 #define PACKED_BYTES ((LOG_Q * DEGREE + 7) / 8)
 #define PADDING_MASK ((uint8_t)(0xff00 >> (8 * PACKED_BYTES - LOG_Q * DEGREE))) // in the last byte
 #define REJECTION_BYTES 32
+
+// What every KEM states of itself.
+#define PUBLIC_KEY_BYTES PACKED_BYTES
+#define PRIVATE_KEY_BYTES (2 * TERNARY_BYTES + PACKED_BYTES + REJECTION_BYTES)
+#define CIPHERTEXT_BYTES PACKED_BYTES
+#define COINS_BYTES SAMPLE_BYTES // The random bytes of an encapsulation.
 
 // The product of two ternary polynomials has coefficients within N of 0.
 #define TERNARY_PRODUCT_BITS 11

@@ -11,17 +11,6 @@
 #define DIVISOR sizeof(struct divisor)
 #define PRIVATE_KEY sizeof(struct encoded_private_key)
 
-// Decapsulates with a key that is only unpacked, so that a test can solve for one.
-static int decapsulate_unchecked(uint8_t *secret, const uint8_t *encoded,
-                                 const uint8_t *ciphertext) {
-    struct private_key key;
-    struct poly spare;
-    uint32_t damaged;
-    memcpy(&key.encoded, encoded, sizeof key.encoded);
-    const int status = unpack_private(&key, &spare, &damaged);
-    return status == NCCSIGN_OK ? decapsulate(&key.header, secret, ciphertext) : status;
-}
-
 // clang-format off
 #define KERNELS(KERNEL) \
     KERNEL(pack, pack(a, b), PACKED_BYTES, POLY) \
@@ -40,7 +29,7 @@ static int decapsulate_unchecked(uint8_t *secret, const uint8_t *encoded,
     KERNEL(find_norms, result = find_norms(a), DIVISOR) \
     KERNEL(invert, invert(a), DIVISOR) \
     KERNEL(divide_both_ways, divide_both_ways(a, b), DIVISOR, DIVISOR) \
-    KERNEL(decapsulate_unchecked, result = decapsulate_unchecked(a, b, c), NCCSIGN_KEM_SECRET_SIZE, PRIVATE_KEY, PACKED_BYTES)
+    KERNEL(decapsulate_unchecked, result = decapsulate_once(a, c, b), NCCSIGN_KEM_SECRET_SIZE, PRIVATE_KEY, PACKED_BYTES)
 // clang-format on
 
 DEFINE_KERNEL_TABLE(kernels, KERNELS);

@@ -69,14 +69,16 @@ static bool try_candidate(struct divisor *out, const struct trits *bits, bool as
 static void complete_key(struct private_key *key, struct divisor *g) {
     struct divisor *f = &key->progress.f;
     pack(key->encoded.f, &f->poly);
-    prepare(&key->f, &f->poly);
+    if (!key->header.only_encoded)
+        prepare(&key->f, &f->poly);
     divide_both_ways(f, g);
     const struct poly *h = &f->poly, *h_inverse = &g->poly;
     pack(key->public_key, h);
     DECLASSIFY(key->public_key, PACKED_BYTES); // It is the public key.
     pack(key->encoded.h_inverse, h_inverse);
     nccsign_wipe(&key->progress, sizeof key->progress); // What follows covers only part of it.
-    prepare(&key->h_inverse, h_inverse);
+    if (!key->header.only_encoded)
+        prepare(&key->h_inverse, h_inverse);
     hash_public_key(key->encoded.tag, key->public_key);
 }
 

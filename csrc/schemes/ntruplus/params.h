@@ -13,10 +13,12 @@
 #define SET_NAME "NTRU+1152"
 #define N 1152
 #define D 4
-#else // The default set, which is also what an editor sees.
+#elif defined(SET_NTRUPLUS768) || defined(NCCSIGN_EDITOR)
 #define SET_NAME "NTRU+768"
 #define N 768
 #define D 4
+#else
+#error "The including file must choose a parameter set, as those in sets/ do."
 #endif
 
 #define Q 3457
@@ -27,5 +29,11 @@
 #define SEED_BYTES 32
 #define TAG_BYTES 32
 #define MAX_CANDIDATES 256
+
+// What every KEM states of itself.
+#define PUBLIC_KEY_BYTES PACKED_BYTES
+#define PRIVATE_KEY_BYTES (2 * PACKED_BYTES + TAG_BYTES)
+#define CIPHERTEXT_BYTES PACKED_BYTES
+#define COINS_BYTES MESSAGE_BYTES // The random bytes of an encapsulation.
 
 #endif

@@ -2,6 +2,7 @@
 #include "common/guard.h"
 #include "common/kernel_table.h"
 #include "schemes/sign/scheme.h"
+#include "schemes/sign/seeds.h"
 
 #define SCHEME_ENTRY(number, name) [number] = &name,
 
@@ -24,15 +25,32 @@ static bool has_room(size_t key_size, unsigned set, unsigned kind) {
     return set < NCCSIGN_SETS && key_size >= nccsign_key_memory(set, kind);
 }
 
+static int generate(void *key, unsigned set, const uint8_t *zeta, const uint8_t *xi) {
+    *header_in(key) = (struct key_header){0};
+    return sign_schemes[set]->generate(key_in(key), zeta, xi);
+}
+
 int nccsign_generate(void *key, size_t key_size, unsigned set, const uint8_t *zeta,
                      size_t zeta_size, const uint8_t *xi, size_t xi_size) {
     const bool guard = enter_secret_call();
     int status = NCCSIGN_BAD_ARGUMENT;
     if (has_room(key_size, set, NCCSIGN_PRIVATE) && zeta_size == SEED_BYTES &&
         xi_size == SEED_BYTES)
-        status = sign_schemes[set]->generate(key_in(key), zeta, xi);
+        status = generate(key, set, zeta, xi);
     conclude_key(key, key_size, SIGNING_KEY, NCCSIGN_PRIVATE, set, status);
     return leave_secret_call(guard, status);
+}
+
+int nccsign_generate_from(void *key, size_t key_size, unsigned set, nccsign_random *random,
+                          void *context) {
+    if (!has_room(key_size, set, NCCSIGN_PRIVATE) || !random)
+        return conclude_key(key, key_size, SIGNING_KEY, NCCSIGN_PRIVATE, set, NCCSIGN_BAD_ARGUMENT);
+    struct seeds seeds = {.status = NCCSIGN_ZETA_MEETS_ZERO};
+    while (next_seeds(&seeds, random, context)) {
+        const bool guard = enter_secret_call();
+        seeds.status = leave_secret_call(guard, generate(key, set, seeds.zeta, seeds.xi));
+    }
+    return conclude_key(key, key_size, SIGNING_KEY, NCCSIGN_PRIVATE, set, seeds.status);
 }
 
 int nccsign_load_private(void *key, size_t key_size, unsigned set, const uint8_t *bytes,
@@ -100,6 +118,8 @@ int nccsign_sign_mu(const void *key, uint8_t *signature, size_t signature_size, 
 
 int nccsign_sign(const void *key, uint8_t *signature, size_t signature_size, const uint8_t *message,
                  size_t message_size, const uint8_t *rnd, size_t rnd_size) {
+    if (!scheme_of(key, NCCSIGN_PRIVATE))
+        return NCCSIGN_BAD_ARGUMENT;
     uint8_t mu[MU_BYTES];
     struct sponge stream;
     start_mu(&stream, mu, key_in(key)->tr, message, message_size);
@@ -124,12 +144,16 @@ int nccsign_verify_mu(const void *key, const uint8_t *signature, size_t signatur
 
 int nccsign_verify(const void *key, const uint8_t *signature, size_t signature_size,
                    const uint8_t *message, size_t message_size) {
+    if (!scheme_of(key, NCCSIGN_PUBLIC))
+        return NCCSIGN_BAD_ARGUMENT;
     uint8_t mu[MU_BYTES];
     struct sponge stream;
     start_mu(&stream, mu, key_in(key)->tr, message, message_size);
     return verify(key, signature, signature_size, mu, &stream);
 }
 
+#ifdef NCCSIGN_PROBES
 const struct nccsign_kernel *nccsign_probe_kernel(unsigned set, unsigned index) {
     return set < NCCSIGN_SETS ? kernel_in(sign_schemes[set]->kernels, index) : NULL;
 }
+#endif

@@ -1,29 +1,9 @@
-// Keys and signatures as bytes: "Encodings" in docs/scheme.md.
+// Packing and unpacking the fields of layout.h.
 #ifndef NCCSIGN_SIGN_ENCODING_H
 #define NCCSIGN_SIGN_ENCODING_H
 
 #include "schemes/sign/contracts.h"
-#include "schemes/sign/scheme.h"
-
-struct encoded_public_key {
-    uint8_t zeta[SEED_BYTES];
-    uint8_t t1[PACKED(T1_BITS)];
-};
-
-struct encoded_private_key {
-    uint8_t zeta[SEED_BYTES];
-    uint8_t k[SEED_BYTES];
-    uint8_t tr[SEED_BYTES];
-    uint8_t s1[PACKED(S_BITS)];
-    uint8_t s2[PACKED(S_BITS)];
-    uint8_t t0[PACKED(D)];
-};
-
-struct encoded_signature {
-    uint8_t c_tilde[SEED_BYTES];
-    uint8_t z[PACKED(Z_BITS)];
-    uint8_t hints[PACKED(1)];
-};
+#include "schemes/sign/layout.h"
 
 static_assert(PACKED(1) >= Z_SLACK, "the hints follow a signature's z");
 
@@ -54,6 +34,10 @@ NOINLINE void unpack_t1(int32_t *t1, const uint8_t *in) {
 
 NOINLINE void pack_t0(uint8_t *out, const int32_t *t0) {
     pack(out, t0, D, T0_MAX);
+}
+
+NOINLINE void unpack_t0(int32_t *t0, const uint8_t *in) {
+    unpack(t0, in, D, T0_MAX);
 }
 
 NOINLINE void pack_s(uint8_t *out, const int32_t *s) {

@@ -1,9 +1,18 @@
 // The whole scheme for one parameter set on one backend. Each file in sets/ includes this once, so
 // that every parameter is a constant to the compiler. The include path chooses the backend.
-#include "schemes/sign/kernel_list.h"
-#include "schemes/sign/sign.h"
+#include "config.h"
+
+#ifdef SMALL_STACK
+
+#include "schemes/sign/small/once.h"
+
+#else
+
+#include "schemes/sign/once.h"
 #include "schemes/sign/sign_many.h"
-#include "schemes/sign/verify.h"
+#ifdef NCCSIGN_PROBES
+#include "schemes/sign/kernel_list.h"
+#endif
 
 const struct sign_scheme SCHEME = {
     .set =
@@ -27,5 +36,11 @@ const struct sign_scheme SCHEME = {
     .begin_item = begin_item,
     .continue_item = continue_item,
     .end_item = end_item,
+#ifdef NCCSIGN_PROBES
     .kernels = kernels,
+#endif
 };
+
+#endif
+
+#include "schemes/sign/one_shot.inc"

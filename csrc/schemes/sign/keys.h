@@ -37,8 +37,7 @@ struct key_workspace {
     struct secret_sampler secrets[2];
 };
 
-// Key generation 3 to 5: from a_hat, zeta, s1 and s2, the public key, tr and work->t0. Also the
-// operands for signing.
+// Key generation 3 to 5: from a_hat, zeta, s1 and s2, the public key, tr and work->t0.
 static void complete_private_key(struct private_key *key, struct key_workspace *work) {
     int32_t *s1 = work->s[0], *s2 = work->s[1];
     ntt(work->t0, s1);
@@ -50,7 +49,11 @@ static void complete_private_key(struct private_key *key, struct key_workspace *
     memcpy(pk->zeta, key->encoded.zeta, SEED_BYTES);
     pack_t1(pk->t1, work->t1);
     shake256(key->common.tr, SEED_BYTES, pk->zeta, SEED_BYTES, pk->t1, sizeof pk->t1);
+}
 
+// For signing, from s1, s2 and work->t0. It spends s2.
+static void prepare_operands(struct private_key *key, struct key_workspace *work) {
+    int32_t *s1 = work->s[0], *s2 = work->s[1];
     for (size_t i = 0; i < N; i++)
         s2[i] = -s2[i];
     prepare_secret(&key->s1, s1);
@@ -87,16 +90,18 @@ NOINLINE int generate_in(struct private_key *key, struct key_workspace *work, co
     pack_s(sk->s1, work->s[0]);
     pack_s(sk->s2, work->s[1]);
     complete_private_key(key, work);
+    if (!key->common.header.only_encoded)
+        prepare_operands(key, work);
     publish(key);
     memcpy(sk->tr, key->common.tr, SEED_BYTES);
     pack_t0(sk->t0, work->t0);
     return NCCSIGN_OK;
 }
 
-// Loading a key, its rows for a private one. Each value declassified here, but for zeta, is the
-// verdict on the key.
-NOINLINE int load_private_in(struct private_key *key, struct key_workspace *work,
-                             const uint8_t *bytes, bool allow_weak) {
+// Loading a key, its rows for a private one. Each value declassified in these three, but for zeta,
+// is the verdict on the key. This gives a_hat, s1 and s2, and returns whether those are in range.
+static bool unpack_private(struct private_key *key, struct key_workspace *work,
+                           const uint8_t *bytes) {
     struct encoded_private_key *sk = &key->encoded;
     memcpy(sk, bytes, sizeof *sk);
     DECLASSIFY(sk->zeta, SEED_BYTES); // It begins the public key.
@@ -105,11 +110,28 @@ NOINLINE int load_private_in(struct private_key *key, struct key_workspace *work
 
     unpack_s(work->s[0], sk->s1);
     unpack_s(work->s[1], sk->s2);
-    if (declassified(reaches(work->s[0], 3) | reaches(work->s[1], 3)))
+    return !declassified(reaches(work->s[0], 3) | reaches(work->s[1], 3));
+}
+
+// With only the check that the kernels' bounds need. It leaves out tr and the public key.
+NOINLINE int trust_private_in(struct private_key *key, struct key_workspace *work,
+                              const uint8_t *bytes) {
+    if (!unpack_private(key, work, bytes))
+        return NCCSIGN_SECRET_OUT_OF_RANGE;
+    unpack_t0(work->t0, key->encoded.t0);
+    prepare_operands(key, work);
+    return NCCSIGN_OK;
+}
+
+NOINLINE int load_private_in(struct private_key *key, struct key_workspace *work,
+                             const uint8_t *bytes, bool allow_weak) {
+    const struct encoded_private_key *sk = &key->encoded;
+    if (!unpack_private(key, work, bytes))
         return NCCSIGN_SECRET_OUT_OF_RANGE;
     const uint32_t weak = reaches(work->s[0], 2) | reaches(work->s[1], 2);
 
     complete_private_key(key, work);
+    prepare_operands(key, work);
     pack_t0(work->packed_t0, work->t0);
     if (declassified(differ(work->packed_t0, sk->t0, sizeof sk->t0) |
                      differ(key->common.tr, sk->tr, SEED_BYTES)))
@@ -131,6 +153,15 @@ static int generate(struct key *key, const uint8_t *zeta, const uint8_t *xi) {
 static int load_private(struct key *key, const uint8_t *bytes, bool allow_weak) {
     struct key_workspace work;
     int status = load_private_in((struct private_key *)key, &work, bytes, allow_weak);
+    nccsign_wipe(&work, sizeof work);
+    wipe_stack();
+    return status;
+}
+
+// In a frame of its own, which signing then has no need to stand on.
+NOINLINE int trust_private(struct private_key *key, const uint8_t *bytes) {
+    struct key_workspace work;
+    int status = trust_private_in(key, &work, bytes);
     nccsign_wipe(&work, sizeof work);
     wipe_stack();
     return status;

@@ -34,7 +34,7 @@
 #define GAMMA1_BITS 19
 #define W1_BITS 4
 #define T1_BITS 11
-#else // The default set, which is also what an editor sees.
+#elif defined(SET_SIGN3) || defined(NCCSIGN_EDITOR)
 #define SET_SIGN3
 #define SET_NAME "NCC-Sign-3"
 #define LEVEL 3
@@ -45,6 +45,8 @@
 #define GAMMA1_BITS 18
 #define W1_BITS 5
 #define T1_BITS 12
+#else
+#error "The including file must choose a parameter set, as those in sets/ do."
 #endif
 
 #define OMEGA 80

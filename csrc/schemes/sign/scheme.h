@@ -51,6 +51,7 @@ struct sign_scheme {
 #define DECLARE_SCHEME(number, name) extern const struct sign_scheme name;
 SIGN_SETS(DECLARE_SCHEME)
 
+#define sign_schemes PREFIXED(sign_schemes)
 extern const struct sign_scheme *const sign_schemes[NCCSIGN_SETS];
 
 INLINE struct key *key_in(const void *memory) {

@@ -69,7 +69,8 @@ INLINE size_t workspace_size(unsigned masks) {
     return offsetof(struct sign_workspace, masks) + masks * sizeof(struct mask);
 }
 
-static int sign(const struct key *key, uint8_t *signature, const uint8_t *mu, const uint8_t *rnd) {
+NOINLINE int sign(const struct key *key, uint8_t *signature, const uint8_t *mu,
+                  const uint8_t *rnd) {
     struct sign_workspace work;
     const unsigned masks = masks_at_once();
     const int attempts = sign_in((const struct private_key *)key, &work, masks,

@@ -70,18 +70,26 @@ NOINLINE void open_ciphertext(const struct private_key *key, uint8_t secret[HASH
     conclude(secret, &transcript, &expected, key->rho_hash);
 }
 
-// The deepest call is the sort or a product, under a polynomial and two ciphertexts.
-DEFINE_STACK_WIPE(wipe_exchange_stack, 10240)
-
 static void encapsulate(const struct key_header *key, uint8_t *secret, uint8_t *ciphertext,
                         const uint8_t *random) {
     make_ciphertext(&((const struct public_key *)key)->public_part, secret, ciphertext, random);
-    wipe_exchange_stack();
+    wipe_stack();
 }
 
 static int decapsulate(const struct key_header *key, uint8_t *secret, const uint8_t *ciphertext) {
     open_ciphertext((const struct private_key *)key, secret, ciphertext);
-    wipe_exchange_stack();
+    wipe_stack();
+    return NCCSIGN_OK;
+}
+
+static int decapsulate_once(uint8_t *secret, const uint8_t *ciphertext,
+                            const uint8_t *private_key) {
+    struct private_key key;
+    trust_private(&key, (const struct encoded_private_key *)private_key);
+    open_ciphertext(&key, secret, ciphertext);
+    wipe_stack();
+    const size_t first = offsetof(struct private_key, three_f); // The rest is public, or unwritten.
+    nccsign_wipe((uint8_t *)&key + first, offsetof(struct private_key, encoded) - first);
     return NCCSIGN_OK;
 }
 

@@ -80,7 +80,8 @@ NOINLINE bool generate_g(struct private_key *key, const uint8_t random[SAMPLE_BY
     prepare(&key->public_part.h, &a);
     widen(&a, small);
     pack_small(key->encoded.v, &a);
-    prepare(&key->v, &a);
+    if (!key->header.only_encoded)
+        prepare(&key->v, &a);
     return true;
 }
 
@@ -92,14 +93,27 @@ NOINLINE void generate_f(struct private_key *key, const uint8_t random[SAMPLE_BY
     sample_short(&f, random);
     pack_small(key->encoded.f, &f);
     scale_and_add(&f, &f, 3, 0);
-    prepare(&key->three_f, &f);
+    if (!key->header.only_encoded)
+        prepare(&key->three_f, &f);
     invert_mod_q(&h, &f, memory);
     nccsign_wipe(memory, sizeof *memory);
 
     multiply(&h, &public_part->h, &h);
-    prepare(&public_part->h, &h);
+    if (!key->header.only_encoded)
+        prepare(&public_part->h, &h);
     pack_public(public_part->encoded.bytes, &h);
     hash_public_key(public_part);
+}
+
+// The deepest call is the sort or a product, under two polynomials or one and two ciphertexts.
+DEFINE_STACK_WIPE(wipe_stack, 10240)
+
+// In a frame of its own, so that the deeper wipe of step 1 does not come on top of this memory.
+NOINLINE void generate_f_on_stack(struct private_key *key, const uint8_t random[SAMPLE_BYTES]) {
+    ALIGNED struct inversion_memory memory;
+    generate_f(key, random, &memory);
+    wipe_stack();
+    KEEP_ORDER(); // Or the wipe becomes a jump, made once this frame is gone.
 }
 
 // Key generation, steps 3 and 4.
@@ -114,11 +128,16 @@ INLINE uint32_t polys_differ(const poly *a, const poly *b) {
     return differ((const uint8_t *)a, (const uint8_t *)b, sizeof *a);
 }
 
-// Loading, check 2: 1 if packing would not have written these bytes. `out` is small either way.
-NOINLINE uint32_t unpack_checked(poly *out, const uint8_t bytes[SMALL_BYTES]) {
-    uint8_t again[SMALL_BYTES];
+// `out` is small, whatever the bytes.
+NOINLINE void unpack_trusted(poly *out, const uint8_t bytes[SMALL_BYTES]) {
     unpack_small(out, bytes);
     reduce_mod3(out, out);
+}
+
+// Loading, check 2: 1 if packing would not have written these bytes.
+NOINLINE uint32_t unpack_checked(poly *out, const uint8_t bytes[SMALL_BYTES]) {
+    uint8_t again[SMALL_BYTES];
+    unpack_trusted(out, bytes);
     pack_small(again, out);
     return differ(again, bytes, SMALL_BYTES);
 }
@@ -153,6 +172,20 @@ NOINLINE uint32_t check_private(struct private_key *key) {
     return damaged | polys_differ(&a, &b);
 }
 
+// Fills in what decapsulation reads, with no check.
+NOINLINE void trust_private(struct private_key *key, const struct encoded_private_key *sk) {
+    ALIGNED poly a;
+    unpack_trusted(&a, sk->v);
+    prepare(&key->v, &a);
+    unpack_trusted(&a, sk->f);
+    scale_and_add(&a, &a, 3, 0);
+    prepare(&key->three_f, &a);
+    unpack_public(&a, sk->pk);
+    prepare(&key->public_part.h, &a);
+    memcpy(key->public_part.key_hash, sk->key_hash, HASH_BYTES);
+    hash_small(key->rho_hash, sk->rho);
+}
+
 // The deepest call is the inversion modulo 3.
 DEFINE_STACK_WIPE(wipe_key_stack, 16384)
 
@@ -166,7 +199,10 @@ static int generate(struct key_header *header, const uint8_t *random, void *scra
         if (key->progress == WANTS_G && header->draws + 1 >= MAX_DRAWS_OF_G)
             request = NCCSIGN_KEM_SOURCE_STUCK;
     } else if (key->progress == WANTS_F) {
-        generate_f(key, random, scratch);
+        if (scratch)
+            generate_f(key, random, scratch);
+        else
+            generate_f_on_stack(key, random);
         key->progress = WANTS_RHO;
         request = SMALL_BYTES;
     } else {

@@ -10,6 +10,7 @@
 // Sorts `count` signed words upwards, and writes the low byte of each. The caller asserts
 // CAN_SORT(count). Both arrays have SORT_ROOM(count) entries; the rest of `low` becomes 0xff.
 // It destroys `words`, and leaves secrets in up to 2 KiB of stack.
+#define sort_low_bytes PREFIXED(sort_low_bytes)
 void sort_low_bytes(uint8_t *low, int32_t *words, size_t count);
 
 #endif
