@@ -13,11 +13,11 @@ try:
     from nccsign._backends import backends
     from nccsign._errors import InvalidKey, InvalidSignature, WeakKey
     from nccsign._hasher import MuHasher
-    from nccsign._keys import PrivateKey, PublicKey
-    from nccsign._parameters import PARAMETER_SETS, ParameterSet
+    from nccsign._keyring import load_keyring
+    from nccsign._keys import PARAMETER_SETS, ParameterSet, PrivateKey, PublicKey
     from nccsign._verify_many import verify_many
 except Exception as error:
-    from nccsign._cli import exit_if_running
+    from nccsign._broken import exit_if_running
 
     exit_if_running(error)
     raise
@@ -34,5 +34,6 @@ __all__ = [
     "PublicKey",
     "WeakKey",
     "backends",
+    "load_keyring",
     "verify_many",
 ]

@@ -9,6 +9,7 @@ import os
 from itertools import count, takewhile
 
 from nccsign._types import Any
+from nccsign._wording import quoted_if_like
 
 
 def _import_by_name(library: str, backend: str) -> Any:
@@ -80,6 +81,7 @@ def _usable() -> tuple[str, ...]:
 
 
 _USABLE = _usable()
+_USUAL_NAMES = "ref", "neon", "avx", "sse", "sve"  # Safe to repeat in a message.
 _loaded: dict[tuple[str, str], Backend] = {}
 
 
@@ -89,18 +91,14 @@ def backends() -> tuple[str, ...]:
 
 
 def default_backend() -> str:
-    # For an unset name, os.environ.get raises two exceptions, which take a microsecond.
-    stored = getattr(os.environ, "_data", None)
-    if stored and b"NCCSIGN_BACKEND" not in stored:
-        return _USABLE[0]
     name = os.environ.get("NCCSIGN_BACKEND") or _USABLE[0]
     if name not in _USABLE:
-        raise ValueError(f"NCCSIGN_BACKEND: {_lack_of(name)}")
+        raise ValueError(f"NCCSIGN_BACKEND: {_lack_of(f' {name!r}')}")
     return name
 
 
-def _lack_of(name: str) -> str:
-    return f"this machine has no backend {name!r}; it has {', '.join(_USABLE)}"
+def _lack_of(quoted: str) -> str:
+    return f"this machine has no backend{quoted or ' of that name'}; it has {', '.join(_USABLE)}"
 
 
 def find_backend(name: str | None, library: str = "sign") -> Backend:
@@ -109,7 +107,7 @@ def find_backend(name: str | None, library: str = "sign") -> Backend:
     elif not isinstance(name, str):
         raise TypeError(f"backend must be a name or None, not {type(name).__name__}")
     elif name not in _USABLE:
-        raise ValueError(_lack_of(name))
+        raise ValueError(_lack_of(quoted_if_like(name, _USUAL_NAMES)))
     return _loaded.get((name, library)) or _loaded.setdefault(
         (name, library), Backend(name, library)
     )

@@ -1,54 +1,61 @@
-"""What signing keys and KEM keys share. Each owns the memory in which C has expanded it."""
+"""What the keys of every family share: PEM, comparing, copying, and showing no secret."""
 
 from __future__ import annotations
 
-from _weakref import ref  # `weakref` itself would slow down `import nccsign`.
-
-from nccsign._backends import Backend
-from nccsign._errors import failure
-from nccsign._library import Instance
+from nccsign._errors import InvalidKey
 from nccsign._mu import tr_of
-from nccsign._types import Any, NoReturn, Self
+from nccsign._sets import PRIVATE, PUBLIC, Family, Label, SetT
+from nccsign._types import Buffer, Generic, NoReturn, Self
+
+# The methods import _pem when they need it: with `re`, it would slow down `import nccsign`.
 
 
-def _refusal(instance: Instance, status: int, kind: str, encoded: Any) -> Exception:
-    from nccsign._mixups import with_other_causes
+class _Key(Generic[SetT]):
+    """A subclass gives `_family`, and whatever raises NotImplementedError here."""
 
-    return with_other_causes(failure(instance.ffi, status), encoded, instance.parameters, kind)
-
-
-def _public_bytes(instance: Instance, memory: Any) -> bytes:
-    size = instance.parameters.public_key_size
-    encoded = instance.allocate(instance.chars, size)
-    if status := instance.export_public(memory, encoded, size):
-        raise failure(instance.ffi, status)
-    raw: bytes = instance.ffi.unpack(encoded, size)
-    return raw
-
-
-class _Key:
-    __slots__ = ("__weakref__", "_instance")
-    _package: str
-    _instance: Instance
+    __slots__ = ("__weakref__",)
+    _family: Family[SetT]
 
     def __init__(self) -> None:
         raise TypeError(f"make a {type(self).__name__} with a class method, such as from_bytes()")
 
+    @classmethod
+    def from_bytes(
+        cls, data: Buffer, parameter_set: str | SetT, *, backend: str | None = None
+    ) -> Self:
+        raise NotImplementedError
+
+    def to_bytes(self) -> bytes:
+        raise NotImplementedError
+
     @property
-    def parameter_set(self) -> Any:
-        return self._instance.parameters
+    def parameter_set(self) -> SetT:
+        raise NotImplementedError
 
     @property
     def backend(self) -> str:
-        """The name of the backend that this key runs on."""
-        return self._backend.name
+        raise NotImplementedError
 
-    @property
-    def _backend(self) -> Backend:
-        return self._instance.backend
+    @classmethod
+    def _read_pem(
+        cls,
+        text: str | Buffer,
+        kind: str,
+        wanted: str | SetT | None,
+        passphrase: str | Buffer | None,
+    ) -> tuple[bytes, SetT]:
+        """The one raw key of this family and kind in `text`, and its set."""
+        from nccsign import _pem
+
+        needed = None if wanted is None else cls._family.find(wanted)
+        block = _pem.unwrap(text, [kind], [cls._family.use])
+        found = cls._family.by_name[_pem.set_of(block).name]
+        if needed and found != needed:
+            raise InvalidKey(f"this is an {found.name} key, but an {needed.name} key is needed")
+        return block.body if kind == "public" else _pem.open_private(block, passphrase), found
 
     def __repr__(self) -> str:
-        kind = f"{self._package}.{type(self).__name__}"
+        kind = f"{self._family.package}.{type(self).__name__}"
         return f"<{kind} {self.parameter_set.name} on {self.backend}>"
 
     def __copy__(self) -> Self:
@@ -58,91 +65,70 @@ class _Key:
         return self
 
 
-class BasePublicKey(_Key):
-    """One that comes from a private key is expanded on first use, since most are only sent."""
-
-    __slots__ = ("_encoded", "_expanded", "_private")
+class BasePublicKey(_Key[SetT]):
+    __slots__ = ("_encoded",)
     _encoded: bytes
-    _expanded: Any
-    _private: ref[BasePrivateKey]  # Weak, so as not to put off its wiping.
 
     @classmethod
-    def _load(cls, instance: Instance, encoded: Any) -> Self:
-        size = instance.public_memory
-        memory = instance.allocate(instance.chars, size)
-        if status := instance.load_public(memory, size, instance.index, encoded, len(encoded)):
-            raise _refusal(instance, status, "public", encoded)
-        key = object.__new__(cls)
-        key._instance, key._expanded = instance, memory
-        key._encoded = encoded if type(encoded) is bytes else _public_bytes(instance, memory)
-        return key
-
-    @property
-    def _memory(self) -> Any:
-        # Threads that race here each make an equal one.
-        if self._expanded is None:
-            instance = self._instance
-            if private := self._private():
-                memory = instance.allocate(instance.chars, instance.public_memory)
-                if status := instance.derive_public(memory, len(memory), private._memory):
-                    raise failure(instance.ffi, status)
-            else:
-                memory = self._load(instance, self._encoded)._expanded
-            self._expanded = memory
-        return self._expanded
+    def from_pem(
+        cls,
+        text: str | Buffer,
+        *,
+        parameter_set: str | SetT | None = None,
+        backend: str | None = None,
+    ) -> Self:
+        """Load the one such public key in `text`, which must be of `parameter_set` if given."""
+        return cls.from_bytes(*cls._read_pem(text, "public", parameter_set, None), backend=backend)
 
     def to_bytes(self) -> bytes:
         """The raw key."""
         return self._encoded
 
+    def to_pem(self) -> str:
+        """The key as text."""
+        from nccsign import _pem
+
+        return _pem.as_text(_pem.Block(Label.of(PUBLIC, self.parameter_set), self._encoded))
+
     @property
     def fingerprint(self) -> str:
         """64 hexadecimal digits that identify this key, as `nccsign info` shows them."""
-        return tr_of(self.to_bytes()).hex()
+        return tr_of(self._encoded).hex()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BasePublicKey):
             return NotImplemented
-        return self.parameter_set == other.parameter_set and self.to_bytes() == other.to_bytes()
+        return self.parameter_set == other.parameter_set and self._encoded == other._encoded
 
     def __hash__(self) -> int:
-        return hash(self.to_bytes())
+        return hash(self._encoded)
 
 
-class BasePrivateKey(_Key):
-    __slots__ = ("_memory", "_public")
-    _memory: Any
-    _public: Any
+class BasePrivateKey(_Key[SetT]):
+    __slots__ = ()
 
     @classmethod
-    def _adopt(cls, instance: Instance, memory: Any, status: int, encoded: Any = b"") -> Self:
-        """The key that C has just generated in `memory`, or loaded there from `encoded`."""
-        if status:
-            raise _refusal(instance, status, "private", encoded)
-        key = object.__new__(cls)
-        key._instance, key._memory, key._public = instance, memory, None
-        return key
+    def from_pem(
+        cls,
+        text: str | Buffer,
+        *,
+        parameter_set: str | SetT | None = None,
+        passphrase: str | Buffer | None = None,
+        backend: str | None = None,
+    ) -> Self:
+        """Load the one such private key in `text`, which must be of `parameter_set` if given.
 
-    def _derive(self, public_type: type[BasePublicKey]) -> Any:
-        # Threads that race here each make an equal key.
-        public = object.__new__(public_type)
-        public._instance, public._expanded, public._private = self._instance, None, ref(self)
-        public._encoded = _public_bytes(self._instance, self._memory)
-        self._public = public
-        return public
+        Give `passphrase` only if it is encrypted.
+        """
+        raw, found = cls._read_pem(text, "private", parameter_set, passphrase)
+        return cls.from_bytes(raw, found, backend=backend)
 
-    def to_bytes(self) -> bytes:
-        """The raw key. Python cannot wipe the `bytes` that this returns."""
-        instance = self._instance
-        size = instance.parameters.private_key_size
-        encoded = instance.allocate(instance.chars, size)
-        try:
-            if status := instance.export(self._memory, encoded, size):
-                raise failure(instance.ffi, status)
-            raw: bytes = instance.ffi.unpack(encoded, size)
-            return raw
-        finally:
-            instance.wipe(encoded, size)
+    def to_pem(self, *, passphrase: str | Buffer | None = None) -> str:
+        """The key as text, encrypted if there is a `passphrase`."""
+        from nccsign import _pem
+
+        named = Label.of(PRIVATE, self.parameter_set).kem_set
+        return _pem.as_text(_pem.seal_private(self.to_bytes(), passphrase, named))
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a private key is not pickled; store it on purpose, with to_bytes()")

@@ -8,11 +8,6 @@ from nccsign._types import Any, Buffer
 _ffi = import_library("sign", "ref").ffi  # Every library takes its arrays of bytes.
 
 
-def type_name(value: object) -> str:
-    """With its module, since signing and the KEMs have classes of one name."""
-    return f"{type(value).__module__}.{type(value).__name__}".removeprefix("builtins.")
-
-
 def _format_has_pointers(item_format: str) -> bool:
     codes = "".join(item_format.split(":")[::2])  # A field's name stands between colons.
     return not set(codes).isdisjoint("OP&X")  # See PEP 3118.

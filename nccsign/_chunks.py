@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from nccsign._backends import Backend
 from nccsign._buffers import byte_view
-from nccsign._parameters import SETS
+from nccsign._sets import SIGNING
 from nccsign._types import Any, Buffer
 
 # A chunk ends at either limit. They bound its memory, and the wait for Ctrl-C.
@@ -45,7 +45,7 @@ class Workspace:
     """
 
     def __init__(self, backend: Backend) -> None:
-        longest = max(each.signature_size for each in SETS)
+        longest = max(each.signature_size for each in SIGNING.sets)
         self.scratch = backend.allocate(backend.chars, backend.lib.nccsign_batch_memory())
         self.signatures = backend.allocate(backend.chars, MAX_ITEMS * longest)
         self._idle = _idle.setdefault(backend, [])

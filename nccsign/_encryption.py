@@ -36,6 +36,7 @@ _VERSION = 1
 _SALT_SIZE = 16
 _HEADER = struct.Struct(f"4B{_SALT_SIZE}s")  # version, log_n, r, p, salt
 _TAG_SIZE = 16
+OVERHEAD = _HEADER.size + _TAG_SIZE
 _NONCE = bytes(12)  # The fresh salt makes a cipher key that is used once.
 
 
@@ -80,7 +81,7 @@ def check_header(body: bytes, key_sizes: Collection[int]) -> tuple[Cost, bytes]:
     """The cost and salt, after every check that needs no passphrase."""
     if body and body[0] != _VERSION:
         raise InvalidKey(f"the encrypted key has version {body[0]}; this release reads {_VERSION}")
-    if len(body) - _HEADER.size - _TAG_SIZE not in key_sizes:
+    if len(body) - OVERHEAD not in key_sizes:
         raise InvalidKey(f"truncated or damaged encrypted key: no set's has {len(body)} bytes")
     _, log_n, r, p, salt = _HEADER.unpack_from(body)
     cost, described = Cost(log_n, r, p), f"N = 2^{log_n}, r = {r}, p = {p}"

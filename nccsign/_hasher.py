@@ -6,6 +6,7 @@ from nccsign._buffers import byte_view
 from nccsign._keys import PublicKey
 from nccsign._mu import MU_SIZE, start_mu
 from nccsign._types import Any, Buffer
+from nccsign._wording import type_name
 
 
 class MuHasher:
@@ -16,7 +17,7 @@ class MuHasher:
 
     def __init__(self, public_key: PublicKey) -> None:
         if not isinstance(public_key, PublicKey):
-            raise TypeError(f"public_key must be a PublicKey, not {type(public_key).__name__}")
+            raise TypeError(f"public_key must be an nccsign.PublicKey, not {type_name(public_key)}")
         self._sponge = start_mu(public_key.to_bytes())
 
     def _unfinished(self) -> Any:

@@ -3,58 +3,60 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
-from nccsign._base_keys import BasePrivateKey, BasePublicKey
 from nccsign._buffers import for_c, is_one_message
 from nccsign._chunks import LONG, MAX_BYTES, MAX_ITEMS, held, long_weight, pointers_to, workspace
 from nccsign._errors import InvalidSignature, failure
-from nccsign._library import Instance
+from nccsign._library import SIGNING_LIBRARY, Instance
+from nccsign._loaded_keys import LoadedPrivateKey, LoadedPublicKey
+from nccsign._mixups import wrong_length
 from nccsign._mu import checked_mu, mu_of_file
-from nccsign._parameters import DEFAULT_SET, SETS_BY_KEY_SIZE, SIGNING, ParameterSet, find_set
 from nccsign._randomness import SEED_SIZE, RandomSource, draw, draw_seeds, seeded_source
+from nccsign._sets import DEFAULT_SIGNING, SETS_BY_KEY_SIZE, SIGNING, SigningSet
 from nccsign._types import Any, BinaryFile, Buffer
+
+ParameterSet = SigningSet
+PARAMETER_SETS: Mapping[str, ParameterSet] = SIGNING.by_name
 
 _MAX_REDRAWS = 31  # A sound source needs another zeta with probability under 2^-11 each time.
 
 
-def _instance_for(size: int, kind: str, backend: str | None) -> Instance:
+def _instance_for(
+    size: int, kind: str, wanted: str | SigningSet | None, backend: str | None
+) -> Instance[SigningSet]:
     """The length of a raw key names its set."""
-    if parameters := SETS_BY_KEY_SIZE[kind].get(size):
-        return SIGNING.instance(parameters.name, backend)
-    from nccsign._mixups import wrong_length
+    needed = None if wanted is None else SIGNING.find(wanted)
+    found = SETS_BY_KEY_SIZE[kind].get(size)
+    if not found or (needed and found != needed):
+        raise wrong_length(size, kind, needed)
+    return SIGNING_LIBRARY.instance(found.name, backend)
 
-    raise wrong_length(size, kind)
 
-
-class PublicKey(BasePublicKey):
+class PublicKey(LoadedPublicKey[SigningSet]):
     """Verifies signatures. Immutable, and safe to share between threads.
 
     >>> PublicKey.from_bytes(data).verify(signature, b"hello")  # Or raises InvalidSignature.
     """
 
-    __module__ = _package = "nccsign"
+    __module__ = "nccsign"
     __slots__ = ()
-    parameter_set: ParameterSet
+    _family = SIGNING
 
     @classmethod
-    def from_bytes(cls, data: Buffer, *, backend: str | None = None) -> PublicKey:
-        """Check and expand a raw public key, whose length names its set."""
+    def from_bytes(
+        cls,
+        data: Buffer,
+        parameter_set: str | ParameterSet | None = None,
+        *,
+        backend: str | None = None,
+    ) -> PublicKey:
+        """Check and expand a raw public key, whose length names its set.
+
+        With `parameter_set`, a key of any other set is an InvalidKey.
+        """
         encoded = for_c(data, "data")
-        return cls._load(_instance_for(len(encoded), "public", backend), encoded)
-
-    @classmethod
-    def from_pem(cls, text: str | Buffer, *, backend: str | None = None) -> PublicKey:
-        """Load the one public key in `text`."""
-        from nccsign import _pem
-
-        return cls.from_bytes(_pem.read_public(text), backend=backend)
-
-    def to_pem(self) -> str:
-        """The key as text."""
-        from nccsign import _pem
-
-        return _pem.write_public(self.to_bytes())
+        return cls._load(_instance_for(len(encoded), "public", parameter_set, backend), encoded)
 
     def verify(self, signature: Buffer, message: Buffer) -> None:
         """Raise InvalidSignature unless `signature` is this key's signature of `message`."""
@@ -90,27 +92,27 @@ class PublicKey(BasePublicKey):
         return PublicKey.from_bytes, (self.to_bytes(),)
 
 
-class PrivateKey(BasePrivateKey):
+class PrivateKey(LoadedPrivateKey[SigningSet]):
     """Makes signatures. Immutable, and safe to share between threads.
 
     >>> key = PrivateKey.generate("NCC-Sign-3")
     >>> signature = key.sign(b"hello")
     """
 
-    __module__ = _package = "nccsign"
+    __module__ = "nccsign"
     __slots__ = ()
-    parameter_set: ParameterSet
+    _family = SIGNING
 
     @classmethod
     def generate(
         cls,
-        parameter_set: str | ParameterSet = DEFAULT_SET,
+        parameter_set: str | ParameterSet = DEFAULT_SIGNING,
         *,
         randbytes: RandomSource = os.urandom,
         backend: str | None = None,
     ) -> PrivateKey:
         """Make a key. `randbytes` is asked for 32 bytes at a time."""
-        instance = SIGNING.instance(parameter_set, backend)
+        instance = SIGNING_LIBRARY.instance(parameter_set, backend)
         generate, memory = instance.lib.nccsign_generate, instance.new_private_memory()
         size, seeds, redraws = instance.private_memory, draw_seeds(randbytes, 2), 0
         zeta, xi = seeds[:SEED_SIZE], seeds[SEED_SIZE:]
@@ -124,21 +126,29 @@ class PrivateKey(BasePrivateKey):
     def from_seed(
         cls,
         seed: Buffer,
-        parameter_set: str | ParameterSet = DEFAULT_SET,
+        parameter_set: str | ParameterSet = DEFAULT_SIGNING,
         *,
         backend: str | None = None,
     ) -> PrivateKey:
         """The key that a secret 32-byte seed stands for in this set."""
-        name = find_set(parameter_set).name
+        name = SIGNING.find(parameter_set).name
         return cls.generate(name, randbytes=seeded_source(seed, name), backend=backend)
 
     @classmethod
     def from_bytes(
-        cls, data: Buffer, *, allow_weak: bool = False, backend: str | None = None
+        cls,
+        data: Buffer,
+        parameter_set: str | ParameterSet | None = None,
+        *,
+        allow_weak: bool = False,
+        backend: str | None = None,
     ) -> PrivateKey:
-        """Check and expand a raw private key, whose length names its set."""
+        """Check and expand a raw private key, whose length names its set.
+
+        With `parameter_set`, a key of any other set is an InvalidKey.
+        """
         encoded = for_c(data, "data")
-        instance = _instance_for(len(encoded), "private", backend)
+        instance = _instance_for(len(encoded), "private", parameter_set, backend)
         memory, size = instance.new_private_memory(), instance.private_memory
         status = instance.lib.nccsign_load_private(
             memory, size, instance.index, encoded, len(encoded), bool(allow_weak)
@@ -150,21 +160,17 @@ class PrivateKey(BasePrivateKey):
         cls,
         text: str | Buffer,
         *,
+        parameter_set: str | ParameterSet | None = None,
         passphrase: str | Buffer | None = None,
         allow_weak: bool = False,
         backend: str | None = None,
     ) -> PrivateKey:
-        """Load the one private key in `text`. Give `passphrase` only if it is encrypted."""
-        from nccsign import _pem
+        """Load the one private signing key in `text`, which must be of `parameter_set` if given.
 
-        raw = _pem.read_private(text, passphrase)
+        Give `passphrase` only if it is encrypted.
+        """
+        raw, _ = cls._read_pem(text, "private", parameter_set, passphrase)
         return cls.from_bytes(raw, allow_weak=allow_weak, backend=backend)
-
-    def to_pem(self, *, passphrase: str | Buffer | None = None) -> str:
-        """The key as text, encrypted if there is a `passphrase`."""
-        from nccsign import _pem
-
-        return _pem.write_private(self.to_bytes(), passphrase)
 
     def public_key(self) -> PublicKey:
         """The key that verifies this one's signatures."""

@@ -7,19 +7,19 @@ digit has become an A, and so take the same course for every key.
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections.abc import Collection
 from typing import NamedTuple
 
 from nccsign import _base64
 from nccsign._buffers import byte_view
+from nccsign._comments import comments
 from nccsign._errors import InvalidKey
-from nccsign._parameters import SETS_BY_KEY_SIZE
+from nccsign._mixups import wrong_length
+from nccsign._sets import ENCRYPTED, PRIVATE, PUBLIC, AnySet, Label, key_size
 from nccsign._types import Buffer
 
 MAX_SIZE = 1 << 20
-PUBLIC, PRIVATE, ENCRYPTED = "PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY"
-_KINDS = {PUBLIC: "public", PRIVATE: "private", ENCRYPTED: "private"}
-_SIGNING = "NCC-SIGN"
 _LINE_WIDTH = 64
 
 # In an outline: what may be a BEGIN or END line. No key is short enough to pass for one.
@@ -27,22 +27,6 @@ _MARKER = re.compile(rb"(?=(-----(?:AAAAA|AAA) [ -~]{1,64}?-----))")
 _ESCAPED_SPACE = re.compile(r"(?<!\\)\\+[nrt]")  # As in JSON and .env files, once or more.
 _WIDE_DASHES = b"-\0"
 _STRAY = re.compile(r"[^A=\s]")
-
-
-class Label(NamedTuple):
-    form: str  # PUBLIC, PRIVATE or ENCRYPTED.
-    kem_set: str | None = None  # None for a signing key.
-
-    def __str__(self) -> str:
-        return f"{(self.kem_set or _SIGNING).upper()} {self.form}"
-
-    @property
-    def kind(self) -> str:
-        return _KINDS[self.form]
-
-    @property
-    def use(self) -> str:
-        return "KEM" if self.kem_set else "signing"
 
 
 class Block(NamedTuple):
@@ -57,24 +41,23 @@ class _Marker(NamedTuple):
     label: str
     start: int
     end: int
+    commented: bool = False
 
 
-def _kem_private_sizes() -> dict[str, int]:
-    from nccsign.kem import PARAMETER_SETS
-
-    return {name: each.private_key_size for name, each in PARAMETER_SETS.items()}
+_NO_MARKER = _Marker("", "", 0, 0)
 
 
-def _label(text: str) -> Label | None:
-    """The label, if it is one of ours."""
-    scheme, _, form = text.partition(" ")
-    if form not in _KINDS:
-        return None
-    if scheme == _SIGNING:
-        return Label(form)
-    return next(
-        (Label(form, name) for name in _kem_private_sizes() if name.upper() == scheme), None
-    )
+def _with_comments(markers: list[_Marker], prose: bytes) -> list[_Marker]:
+    """An END line shares the fate of its BEGIN line, so one mark retires a whole key."""
+    spans = [range(0), *comments(prose)]
+    starts, marked, before = [span.start for span in spans], [], _NO_MARKER
+    for marker in markers:
+        if (before.word, marker.word, marker.label) == ("BEGIN", "END", before.label):
+            commented = before.commented
+        else:
+            commented = marker.start in spans[bisect(starts, marker.start) - 1]
+        marked.append(before := marker._replace(commented=commented))
+    return marked
 
 
 def wrap(label: Label, body: bytes, newline: bytes = b"\n") -> bytes:
@@ -100,14 +83,32 @@ class _Text:
         if not _base64.is_armoured(data):  # The outline of a raw key would show most of it.
             raise InvalidKey("not a PEM key: it has no -----BEGIN line")
         self.data, self.outline = memoryview(data), _base64.outline(data)
-        self.markers = []
+        markers = []
         for found in _MARKER.finditer(self.outline):
             start, end = found.span(1)
             word, _, label = data[start + 5 : end - 5].decode().partition(" ")
-            self.markers.append(_Marker(word, label, start, end))
+            markers.append(_Marker(word, label, start, end))
+        self.markers = _with_comments(markers, self._prose(markers))
 
-    def labels(self, word: str) -> list[str]:
-        return [marker.label for marker in self.markers if marker.word == word]
+    def _prose(self, markers: list[_Marker]) -> bytes:
+        """The outline, with the real text where no body can be: some marks are base64 digits."""
+        prose, before = bytearray(self.outline), _NO_MARKER
+        for marker in markers:
+            start = marker.start
+            if before.word != "BEGIN" and marker.word == "BEGIN":
+                start = before.end
+            elif before.word != "BEGIN" or marker.word == "BEGIN":  # Half a block: only this line.
+                breaks = (self.outline.rfind(each, before.end, start) for each in (b"\n", b"\r"))
+                start = max(before.end, *breaks)
+            prose[start : marker.end] = self.data[start : marker.end]
+            before = marker
+        for star in re.finditer(rb"\*", self.outline):  # The slashes of /* and */.
+            around = slice(max(star.start() - 1, 0), star.end() + 1)
+            prose[around] = self.data[around]
+        return bytes(prose)
+
+    def labels(self, word: str, *, commented: bool = False) -> list[str]:
+        return [m.label for m in self.markers if m.word == word and m.commented == commented]
 
     def find(self, kinds: Collection[str], uses: Collection[str]) -> list[tuple[int, Label]]:
         """The index of each wanted BEGIN marker, and its label. There is at least one."""
@@ -115,26 +116,31 @@ class _Text:
             (index, label)
             for index, marker in enumerate(self.markers)
             if marker.word == "BEGIN"
-            and ("KEM" in uses or marker.label.startswith(_SIGNING))
-            and (label := _label(marker.label))
+            and not marker.commented
+            and (label := Label.parse(marker.label))
             and label.kind in kinds
             and label.use in uses
         ]
         if not wanted:
-            raise InvalidKey(self._why_no_key(" or ".join(kinds), uses))
+            raise InvalidKey(self._why_no_key(kinds, uses))
         return wanted
 
-    def _why_no_key(self, needed: str, uses: Collection[str]) -> str:
-        labels = self.labels("BEGIN")
-        ours = list(filter(None, map(_label, labels)))
+    def _why_no_key(self, kinds: Collection[str], uses: Collection[str]) -> str:
+        needed, labels = " or ".join(kinds), self.labels("BEGIN")
+        retired = filter(None, map(Label.parse, self.labels("BEGIN", commented=True)))
+        if any(label.kind in kinds and label.use in uses for label in retired):
+            return f"no {needed} key: its -----BEGIN line is commented out"
+        ours = list(filter(None, map(Label.parse, labels)))
         if fitting := [label for label in ours if label.use in uses]:
             return f"this is a {fitting[0].kind} key, but a {needed} key is needed"
         if ours:
-            return wrong_use(ours[0])
-        if any(map(_label, self.labels("END"))):
+            return wrong_use(ours[0], uses)
+        if any(map(Label.parse, self.labels("END"))):
             return "truncated key: its -----BEGIN line is missing or damaged"
+        if not labels and self.labels("BEGIN", commented=True):
+            return f"no {needed} key: all of its PEM blocks are commented out"
         if labels:
-            scheme = "an NCC-Sign" if "signing" in uses else "a known KEM's"
+            scheme = "an NCC-Sign" if "signing" in uses else f"a known {next(iter(uses))}'s"
             return f"not {scheme} key: this PEM is labelled {labels[0]}"
         if _WIDE_DASHES in self.outline:
             return "the key is saved as UTF-16 or UTF-32: save it as UTF-8"
@@ -162,10 +168,9 @@ class _Text:
         return len(whole) * 3 // 4
 
 
-def wrong_use(label: Label) -> str:
-    if label.kem_set:
-        return f"this is a KEM key ({label.kem_set}), but a signing key is needed"
-    return "this is a signing key (NCC-Sign), but a KEM key is needed"
+def wrong_use(label: Label, uses: Collection[str] = ("signing",)) -> str:
+    found = f"a {label.use} key ({label.kem_set or 'NCC-Sign'})"
+    return f"this is {found}, but a {' or '.join(uses)} key is needed"
 
 
 def unwrap(text: str | Buffer, kinds: Collection[str], uses: Collection[str]) -> Block:
@@ -177,7 +182,7 @@ def unwrap(text: str | Buffer, kinds: Collection[str], uses: Collection[str]) ->
     return source.block(*wanted[0])
 
 
-def unwrap_keyring(text: Buffer) -> list[bytes]:
+def unwrap_keyring(text: str | Buffer) -> list[bytes]:
     """Every public signing key in `text`."""
     source = _Text(text)
     wanted = source.find(["public"], ["signing"])
@@ -190,7 +195,21 @@ def unwrap_keyring(text: Buffer) -> list[bytes]:
 
 def private_sizes(label: Label) -> Collection[int]:
     """The lengths that a raw private key may have under this label."""
-    return [_kem_private_sizes()[label.kem_set]] if label.kem_set else SETS_BY_KEY_SIZE["private"]
+    return [each.private_key_size for each in label.sets]
+
+
+def set_of(block: Block) -> AnySet:
+    """The set of the key in a block, by its label and its length. It needs no passphrase."""
+    label, size = block.label, len(block.body)
+    if label.form == ENCRYPTED:
+        from nccsign._encryption import OVERHEAD, check_header
+
+        check_header(block.body, private_sizes(label))
+        size -= OVERHEAD
+    for each in label.sets:
+        if key_size(each, label.kind) == size:
+            return each
+    raise wrong_length(size, label.kind, label.sets[0] if label.kem_set else None)
 
 
 def _context(label: Label) -> bytes:
@@ -218,33 +237,6 @@ def seal_private(raw: bytes, passphrase: str | Buffer | None, kem_set: str | Non
     return Block(label, encrypt(raw, _context(label), passphrase))
 
 
-def _as_text(block: Block) -> str:
+def as_text(block: Block) -> str:
     # Latin-1 copies the bytes, and looks only at their top bits, which are all zero.
     return wrap(block.label, block.body).decode("latin-1") + "\n"
-
-
-def write_public(raw: bytes, kem_set: str | None = None) -> str:
-    return _as_text(Block(Label(PUBLIC, kem_set), raw))
-
-
-def write_private(raw: bytes, passphrase: str | Buffer | None, kem_set: str | None = None) -> str:
-    return _as_text(seal_private(raw, passphrase, kem_set))
-
-
-def read_public(text: str | Buffer) -> bytes:
-    return unwrap(text, ["public"], ["signing"]).body
-
-
-def read_private(text: str | Buffer, passphrase: str | Buffer | None) -> bytes:
-    return open_private(unwrap(text, ["private"], ["signing"]), passphrase)
-
-
-def read_kem_public(text: str | Buffer) -> tuple[str, bytes]:
-    """The name of the key's set, and the raw key."""
-    block = unwrap(text, ["public"], ["KEM"])
-    return str(block.label.kem_set), block.body
-
-
-def read_kem_private(text: str | Buffer, passphrase: str | Buffer | None) -> tuple[str, bytes]:
-    block = unwrap(text, ["private"], ["KEM"])
-    return str(block.label.kem_set), open_private(block, passphrase)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from nccsign._backends import Backend, find_backend
-from nccsign._buffers import type_name
 from nccsign._chunks import LONG, MAX_BYTES, MAX_ITEMS, held, long_weight, pointers_to, workspace
 from nccsign._errors import InvalidSignature, failure
 from nccsign._keys import PublicKey
 from nccsign._types import Any, Buffer
+from nccsign._wording import type_name
 
 _LOADED = 0  # In place of a raw key's size.
 _NO_KEY = object()

@@ -4,11 +4,13 @@ import array
 import ctypes
 import io
 import random
+from itertools import product
 
 import numpy as np
 import pytest
 from key_support import loader
 
+import nccsign
 from nccsign import PARAMETER_SETS, MuHasher, PrivateKey, PublicKey, kem
 
 SEED = bytes(range(32))
@@ -240,3 +242,43 @@ def test_an_unknown_set(wrong, error, cause):
         PrivateKey.generate(wrong)
     with pytest.raises(error, match=cause):
         PrivateKey.from_seed(SEED, wrong)
+
+
+def test_no_message_repeats_what_could_be_a_secret():
+    """A secret in each place of each call, with sound values in the others."""
+    key, kem_key = PrivateKey.generate("NCC-Sign-1"), kem.PrivateKey.generate()
+    named = {"backend": None, "parameter_set": "NCC-Sign-1"}
+    kem_named = named | {"parameter_set": "NTRU+768"}
+    calls = [
+        (MuHasher, {"public_key": key.public_key()}),
+        (nccsign.load_keyring, {"text": key.public_key().to_pem(), "backend": None}),
+        (nccsign.verify_many, {"items": [], "backend": None}),
+        (key.sign, {"message": b"", "randbytes": bytes}),
+        (key.sign_many, {"messages": [b""], "randbytes": bytes}),
+        (key.sign_file, {"file": io.BytesIO()}),
+        (key.sign_mu, {"mu": bytes(64)}),
+        (key.public_key().verify, {"signature": b"", "message": b""}),
+        (kem_key.decapsulate, {"ciphertext": b""}),
+    ]
+    for private, chosen in ((key, named), (kem_key, kem_named)):
+        calls += [(private.generate, chosen), (private.from_seed, chosen | {"seed": SEED})]
+        for each in (private, private.public_key()):
+            calls += [(each.from_bytes, chosen | {"data": each.to_bytes()})]
+            calls += [(each.from_pem, chosen | {"text": each.to_pem()})]
+    pem, refused = kem_key.to_pem(), 0
+    secrets = {pem: pem[100:108], "hunter2": "hunter2", "904172": "904172", "ntru is key": "is key"}
+    for call, sound in calls:
+        for name, (secret, part) in product(sound, secrets.items()):
+            forged = PARAMETER_SETS["NCC-Sign-1"]._replace(name=secret, level=secret)
+            for given in (secret, secret.encode(), [secret], forged):
+                try:
+                    call(**sound | {name: given})
+                except Exception as error:
+                    refused += 1
+                    assert part not in repr((error, error.__context__, error.__cause__))
+    assert refused > 500
+
+
+def test_a_kem_key_is_not_called_a_public_key_that_is_no_public_key():
+    with pytest.raises(TypeError, match=r"an nccsign\.PublicKey, not nccsign\.kem\.PublicKey"):
+        MuHasher(kem.PrivateKey.generate().public_key())

@@ -63,7 +63,7 @@ def test_the_exceptions():
 def test_the_package_shows_only_its_api_and_is_typed():
     for package in (nccsign, kem):
         shown = {name for name in vars(package) if not name.startswith("_")}
-        assert shown - {"kem"} == set(package.__all__)
+        assert shown - {"kem", "hybrid"} == set(package.__all__)
     assert Path(nccsign.__file__).with_name("py.typed").is_file()
 
 

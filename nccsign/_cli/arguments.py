@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from nccsign import __version__
+from nccsign import PARAMETER_SETS, __version__
 from nccsign._cli import commands, secrecy, signing
 from nccsign._cli.report import Failure, show
-from nccsign._parameters import DEFAULT_SET, PARAMETER_SETS
+from nccsign._sets import DEFAULT_SIGNING
 
 _VERBS_WITH_FILES = {"sign": "nothing was signed", "verify": "nothing was verified"}
 _KEY_OPTIONS = ("-k", "--key", "--keyring")
@@ -99,7 +99,7 @@ def _parser() -> ArgumentParser:
 
     keygen = verb(commands.keygen, "write a new key to NAME.key and NAME.pub")
     keygen.add_argument("name", type=_new_name, metavar="NAME", help="may include a directory")
-    keygen.add_argument("--set", help=f"{', '.join(PARAMETER_SETS)} (default: {DEFAULT_SET})")
+    keygen.add_argument("--set", help=f"{', '.join(PARAMETER_SETS)} (default: {DEFAULT_SIGNING})")
     keygen.add_argument(
         "--passphrase", action="store_true", help="ask for a passphrase, and encrypt NAME.key"
     )

@@ -13,13 +13,13 @@ from nccsign._cli.interrupts import naming_what_is_written
 from nccsign._cli.report import SUCCESS, Failure, blame, complain, say, show
 from nccsign._cli.storage import NewFile, check_target, store_key
 from nccsign._cli.streams import descriptor_of, require_separate, title
-from nccsign._parameters import DEFAULT_SET
+from nccsign._sets import DEFAULT_SIGNING, ENCRYPTED
 
 
 def keygen(options: Namespace) -> int:
     require_separate([options.passphrase_file])
     private, public = f"{options.name}.key", f"{options.name}.pub"
-    key = PrivateKey.generate(DEFAULT_SET if options.set is None else options.set)
+    key = PrivateKey.generate(DEFAULT_SIGNING if options.set is None else options.set)
     for name in private, public:
         check_target(name, overwrite=options.force)
     passphrase = None
@@ -67,7 +67,7 @@ def passphrase(options: Namespace) -> int:
         old = keyfiles.find_block(data, ["private"], keyfiles.ANY_USE)
         if old.label.kind == "public":
             raise InvalidKey("this is a public key, but a private key is needed")
-        encrypted = old.label.form == _pem.ENCRYPTED
+        encrypted = old.label.form == ENCRYPTED
         if options.remove and not encrypted:
             raise InvalidKey("this key has no passphrase to remove")
         if options.passphrase_file and not encrypted:

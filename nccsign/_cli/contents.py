@@ -6,18 +6,17 @@ import re
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from nccsign import InvalidKey, PrivateKey, PublicKey, _base64, _pem
-from nccsign._parameters import SETS, SETS_BY_KEY_SIZE, ParameterSet
-from nccsign._pem import Label
+from nccsign import InvalidKey, ParameterSet, PrivateKey, PublicKey, _base64
+from nccsign._sets import KEMS, PRIVATE, PUBLIC, SETS_BY_KEY_SIZE, SIGNING, Label, keys_of_length
 
 if TYPE_CHECKING:
     from nccsign import kem
 
-_FORMS = {"public": _pem.PUBLIC, "private": _pem.PRIVATE}
+_FORMS = {"public": PUBLIC, "private": PRIVATE}
 _SIGNING_LABELS = {
     size: Label(form) for kind, form in _FORMS.items() for size in SETS_BY_KEY_SIZE[kind]
 }
-_SETS_BY_SIGNATURE_SIZE = {each.signature_size: each for each in SETS}
+_SETS_BY_SIGNATURE_SIZE = {each.signature_size: each for each in SIGNING.sets}
 # Every set's signature ends in at least so many bytes of hint bits, of which few are set.
 _HINT_BYTES, _MAX_HINTS = 144, 80
 
@@ -39,10 +38,8 @@ def open_private(label: Label, raw: bytes, *, allow_weak: bool) -> PrivateKey | 
 
 
 def _kem_labels(size: int) -> list[Label]:
-    from nccsign._mixups import keys_of_length
-
     return [
-        Label(_FORMS[kind], each.name) for each, kind in keys_of_length(size) if each not in SETS
+        Label(_FORMS[kind], each.name) for each, kind in keys_of_length(size) if each in KEMS.sets
     ]
 
 

@@ -6,12 +6,14 @@ from argparse import Namespace
 from collections.abc import Collection
 from typing import NoReturn
 
+import nccsign
 from nccsign import InvalidKey, PrivateKey, PublicKey, _base64, _pem
 from nccsign._cli import contents, passphrases
 from nccsign._cli.inputs import read_start
 from nccsign._cli.report import blame
 from nccsign._cli.streams import title
 from nccsign._pem import Block
+from nccsign._sets import ENCRYPTED
 
 ANY_USE = ("signing", "KEM")
 
@@ -49,17 +51,17 @@ def find_block(data: bytes, kinds: Collection[str], uses: Collection[str] = ("si
 
 def raw_private(block: Block, options: Namespace) -> bytes:
     passphrase = None
-    if block.label.form == _pem.ENCRYPTED:
+    if block.label.form == ENCRYPTED:
         from nccsign._encryption import check_header
 
         # Ask for nothing that would be of no use.
         check_header(block.body, _pem.private_sizes(block.label))
-    if block.label.form == _pem.ENCRYPTED or options.passphrase_file:
+    if block.label.form == ENCRYPTED or options.passphrase_file:
         passphrase = passphrases.obtain(title(options.key), options.passphrase_file)
     try:
         return _pem.open_private(block, passphrase)
     except InvalidKey as error:
-        if block.label.form == _pem.ENCRYPTED and passphrase and passphrase != passphrase.strip():
+        if block.label.form == ENCRYPTED and passphrase and passphrase != passphrase.strip():
             raise InvalidKey(f"{error}; the white space around the passphrase counts") from None
         raise
 
@@ -76,10 +78,5 @@ def load_private(options: Namespace) -> PrivateKey:
 
 
 def load_keyring(name: str) -> list[PublicKey]:
-    keys = []
     with blame(title(name)):
-        bodies = _pem.unwrap_keyring(read(name))
-    for number, body in enumerate(bodies, 1):
-        with blame(f"{title(name)}: key {number}"):
-            keys.append(PublicKey.from_bytes(body))
-    return list(dict.fromkeys(keys))
+        return nccsign.load_keyring(read(name))

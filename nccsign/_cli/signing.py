@@ -16,10 +16,10 @@ from nccsign._cli.report import BAD_SIGNATURE, ERROR, SUCCESS, Failure, blame, c
 from nccsign._cli.storage import NewFile, store_each
 from nccsign._cli.streams import has_no_place, require_separate, title
 from nccsign._mu import read_piece
-from nccsign._parameters import SETS
+from nccsign._sets import SIGNING
 from nccsign._types import BinaryFile
 
-_LONGEST_SIGNATURE = max(each.signature_size for each in SETS)
+_LONGEST_SIGNATURE = max(each.signature_size for each in SIGNING.sets)
 _LONGEST_AS_TEXT = 8 * _LONGEST_SIGNATURE
 # Signatures are stored together, to share one wait for the disk, but are not kept waiting long.
 _BATCH_FILES, _BATCH_SECONDS = 1024, 1.0
@@ -102,7 +102,9 @@ def _wrong_length(signature: bytes, keys: list[PublicKey]) -> str:
     if len(signature) > _LONGEST_SIGNATURE:
         return f"wrong length: over {_LONGEST_SIGNATURE} bytes"
     needed = " or ".join(
-        f"an {each.name} signature has {each.signature_size} bytes" for each in SETS if each in sets
+        f"an {each.name} signature has {each.signature_size} bytes"
+        for each in SIGNING.sets
+        if each in sets
     )
     other = contents.signature_set(signature)
     return f"wrong length: {needed}, not {len(signature)}" + (

@@ -12,7 +12,6 @@ ciphertext of the right length, they give an unrelated secret.
 """
 
 from nccsign._errors import InvalidCiphertext
-from nccsign.kem._keys import PrivateKey, PublicKey
-from nccsign.kem._parameters import PARAMETER_SETS, ParameterSet
+from nccsign.kem._keys import PARAMETER_SETS, ParameterSet, PrivateKey, PublicKey
 
 __all__ = ["PARAMETER_SETS", "InvalidCiphertext", "ParameterSet", "PrivateKey", "PublicKey"]

@@ -3,70 +3,46 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from nccsign._base_keys import BasePrivateKey, BasePublicKey
 from nccsign._buffers import for_c
-from nccsign._errors import InvalidCiphertext, InvalidKey, failure
-from nccsign._library import Instance
+from nccsign._errors import InvalidCiphertext, failure
+from nccsign._library import KEM_LIBRARY, Instance, load_kem_private
+from nccsign._loaded_keys import LoadedPrivateKey, LoadedPublicKey
+from nccsign._mixups import wrong_length
 from nccsign._randomness import RandomSource, draw, seeded_source
+from nccsign._sets import DEFAULT_KEM, KEMS, KemSet
 from nccsign._types import Any, Buffer
-from nccsign.kem._parameters import DEFAULT_SET, KEMS, ParameterSet
+
+ParameterSet = KemSet
+PARAMETER_SETS: Mapping[str, ParameterSet] = KEMS.by_name
 
 
-def _raw_key(instance: Instance, data: Buffer, kind: str, size: int) -> Any:
+def _raw_key(instance: Instance[KemSet], data: Buffer, kind: str, size: int) -> Any:
     encoded = for_c(data, "data")
     if len(encoded) != size:
-        from nccsign._mixups import wrong_length
-
         raise wrong_length(len(encoded), kind, instance.parameters)
     return encoded
 
 
-def _check_label(labelled: str, wanted: str | ParameterSet | None) -> None:
-    if wanted is not None and (needed := KEMS.find_set(wanted).name) != labelled:
-        raise InvalidKey(f"this is an {labelled} key, but an {needed} key is needed")
-
-
-class PublicKey(BasePublicKey):
+class PublicKey(LoadedPublicKey[KemSet]):
     """Makes secrets for its private key's holder. Immutable, and safe to share between threads.
 
     >>> secret, ciphertext = PublicKey.from_bytes(data, "NTRU+768").encapsulate()
     """
 
-    __module__ = _package = "nccsign.kem"
+    __module__ = "nccsign.kem"
     __slots__ = ()
-    parameter_set: ParameterSet
+    _family = KEMS
 
     @classmethod
     def from_bytes(
         cls, data: Buffer, parameter_set: str | ParameterSet, *, backend: str | None = None
     ) -> PublicKey:
         """Check and prepare a raw public key of this set."""
-        instance = KEMS.instance(parameter_set, backend)
+        instance = KEM_LIBRARY.instance(parameter_set, backend)
         size = instance.parameters.public_key_size
         return cls._load(instance, _raw_key(instance, data, "public", size))
-
-    @classmethod
-    def from_pem(
-        cls,
-        text: str | Buffer,
-        *,
-        parameter_set: str | ParameterSet | None = None,
-        backend: str | None = None,
-    ) -> PublicKey:
-        """Load the one public KEM key in `text`, which must be of `parameter_set` if given."""
-        from nccsign import _pem
-
-        name, raw = _pem.read_kem_public(text)
-        _check_label(name, parameter_set)
-        return cls.from_bytes(raw, name, backend=backend)
-
-    def to_pem(self) -> str:
-        """The key as text."""
-        from nccsign import _pem
-
-        return _pem.write_public(self.to_bytes(), self.parameter_set.name)
 
     def encapsulate(self, *, randbytes: RandomSource = os.urandom) -> tuple[bytes, bytes]:
         """A new shared secret, and the ciphertext that carries it."""
@@ -89,7 +65,7 @@ class PublicKey(BasePublicKey):
         return PublicKey.from_bytes, (self.to_bytes(), self.parameter_set.name)
 
 
-class PrivateKey(BasePrivateKey):
+class PrivateKey(LoadedPrivateKey[KemSet]):
     """Recovers shared secrets. Immutable, and safe to share between threads.
 
     >>> key = PrivateKey.generate("NTRU+768")
@@ -97,20 +73,20 @@ class PrivateKey(BasePrivateKey):
     >>> assert key.decapsulate(ciphertext) == secret
     """
 
-    __module__ = _package = "nccsign.kem"
+    __module__ = "nccsign.kem"
     __slots__ = ()
-    parameter_set: ParameterSet
+    _family = KEMS
 
     @classmethod
     def generate(
         cls,
-        parameter_set: str | ParameterSet = DEFAULT_SET,
+        parameter_set: str | ParameterSet = DEFAULT_KEM,
         *,
         randbytes: RandomSource = os.urandom,
         backend: str | None = None,
     ) -> PrivateKey:
         """Make a key."""
-        instance = KEMS.instance(parameter_set, backend)
+        instance = KEM_LIBRARY.instance(parameter_set, backend)
         lib, size, scratch_size = instance.lib, instance.private_memory, instance.sizes.scratch_size
         memory = instance.new_private_memory()
         scratch = instance.allocate(instance.chars, scratch_size)
@@ -125,12 +101,12 @@ class PrivateKey(BasePrivateKey):
     def from_seed(
         cls,
         seed: Buffer,
-        parameter_set: str | ParameterSet = DEFAULT_SET,
+        parameter_set: str | ParameterSet = DEFAULT_KEM,
         *,
         backend: str | None = None,
     ) -> PrivateKey:
         """The key that a secret 32-byte seed stands for in this set."""
-        name = KEMS.find_set(parameter_set).name
+        name = KEMS.find(parameter_set).name
         return cls.generate(name, randbytes=seeded_source(seed, name), backend=backend)
 
     @classmethod
@@ -138,34 +114,9 @@ class PrivateKey(BasePrivateKey):
         cls, data: Buffer, parameter_set: str | ParameterSet, *, backend: str | None = None
     ) -> PrivateKey:
         """Check and prepare a raw private key of this set."""
-        instance = KEMS.instance(parameter_set, backend)
+        instance = KEM_LIBRARY.instance(parameter_set, backend)
         encoded = _raw_key(instance, data, "private", instance.parameters.private_key_size)
-        return cls._adopt(instance, *load_private(instance, encoded), encoded)
-
-    @classmethod
-    def from_pem(
-        cls,
-        text: str | Buffer,
-        *,
-        parameter_set: str | ParameterSet | None = None,
-        passphrase: str | Buffer | None = None,
-        backend: str | None = None,
-    ) -> PrivateKey:
-        """Load the one private KEM key in `text`, which must be of `parameter_set` if given.
-
-        Give `passphrase` only if it is encrypted.
-        """
-        from nccsign import _pem
-
-        name, raw = _pem.read_kem_private(text, passphrase)
-        _check_label(name, parameter_set)
-        return cls.from_bytes(raw, name, backend=backend)
-
-    def to_pem(self, *, passphrase: str | Buffer | None = None) -> str:
-        """The key as text, encrypted if there is a `passphrase`."""
-        from nccsign import _pem
-
-        return _pem.write_private(self.to_bytes(), passphrase, self.parameter_set.name)
+        return cls._adopt(instance, *load_kem_private(instance, encoded), encoded)
 
     def public_key(self) -> PublicKey:
         """The key that others encapsulate to."""
@@ -195,12 +146,3 @@ class PrivateKey(BasePrivateKey):
             return shared
         finally:
             instance.wipe(secret, secret_size)
-
-
-def load_private(instance: Instance, encoded: Any) -> tuple[Any, int]:
-    """A key's memory, and C's verdict on it."""
-    memory, size = instance.new_private_memory(), instance.private_memory
-    scratch = instance.allocate(instance.chars, instance.sizes.scratch_size)
-    return memory, instance.lib.nccsign_kem_load_private(
-        memory, size, instance.index, encoded, len(encoded), scratch, len(scratch)
-    )

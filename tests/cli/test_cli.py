@@ -26,7 +26,7 @@ from cli_support import (
 import nccsign
 from nccsign import PrivateKey, PublicKey
 from nccsign._backends import find_backend
-from nccsign._cli import exit_if_running
+from nccsign._broken import exit_if_running
 
 SIGN = "sign --deterministic -o - doc"
 

@@ -8,7 +8,7 @@ import pytest
 from key_support import loader
 
 import nccsign
-from nccsign import InvalidKey, _encryption, kem
+from nccsign import InvalidKey, _encryption, _pem, kem
 
 pytestmark = pytest.mark.usefixtures("cheap_scrypt")
 
@@ -85,10 +85,11 @@ def test_no_encrypted_key_opens_under_another_label(every_key):
 
 def test_the_label_is_authenticated_even_if_two_sets_keys_were_as_long(monkeypatch):
     text = kem.PrivateKey.generate("NTRU+768").to_pem(passphrase="x")
-    monkeypatch.setattr("nccsign._pem.private_sizes", lambda label: [2336])
-    for scheme, package in (("NTRU+864", kem), ("NCC-SIGN", nccsign)):
+    monkeypatch.setattr(_pem, "private_sizes", lambda label: [2336])
+    for scheme in ("NTRU+864", "NCC-SIGN"):
+        block = _pem.unwrap(text.replace("NTRU+768", scheme), ["private"], ["KEM", "signing"])
         with pytest.raises(InvalidKey, match="wrong passphrase"):
-            package.PrivateKey.from_pem(text.replace("NTRU+768", scheme), passphrase="x")
+            _pem.open_private(block, "x")
 
 
 def test_a_raw_key_given_to_any_other_loader_is_named(every_key):

@@ -3,9 +3,9 @@
 import pytest
 
 from nccsign._backends import find_backend
-from nccsign._parameters import SETS
+from nccsign._sets import SIGNING
 
-UNKNOWN_SETS = (len(SETS), 2**32 - 1)
+UNKNOWN_SETS = (len(SIGNING.sets), 2**32 - 1)
 SEED, MU = bytes(32), bytes(64)
 
 
@@ -21,7 +21,7 @@ def lib(backend):
 
 @pytest.fixture
 def index(parameter_set):
-    return SETS.index(parameter_set)
+    return SIGNING.sets.index(parameter_set)
 
 
 def sized(data):

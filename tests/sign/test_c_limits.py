@@ -8,7 +8,7 @@ import pytest
 import test_c_interface
 
 from nccsign import PrivateKey
-from nccsign._parameters import SETS
+from nccsign._sets import SIGNING
 
 GUARD, LARGEST_SIZE = 0x55, 2 * sys.maxsize + 1
 MESSAGE = b"a message"
@@ -54,8 +54,8 @@ def test_a_key_whose_header_names_no_set(ffi, lib, key, guarded):
     damaged = PrivateKey.from_bytes(key.to_bytes(), backend=key.backend)
     start = int(ffi.cast("uintptr_t", damaged._memory))
     header = ffi.cast("unsigned *", start + -start % 64)
-    assert (header[0], header[1]) == (lib.NCCSIGN_PRIVATE, SETS.index(key.parameter_set))
-    header[1] = len(SETS)
+    assert (header[0], header[1]) == (lib.NCCSIGN_PRIVATE, SIGNING.sets.index(key.parameter_set))
+    header[1] = len(SIGNING.sets)
     size = key.parameter_set.private_key_size
     assert lib.nccsign_export(damaged._memory, *guarded(size)) == lib.NCCSIGN_BAD_ARGUMENT
 
@@ -162,7 +162,7 @@ def fenced(ffi):
 
 def test_nothing_is_read_past_an_input(ffi, lib, key, fenced, guarded):
     """A `bytes` has a spare zero at its end, which hides such a read from every other test."""
-    index, seed, mu = SETS.index(key.parameter_set), fenced(bytes(32)), fenced(bytes(64))
+    index, seed, mu = SIGNING.sets.index(key.parameter_set), fenced(bytes(32)), fenced(bytes(64))
     private = guarded(lib.nccsign_key_memory(index, lib.NCCSIGN_PRIVATE))
     public = guarded(lib.nccsign_key_memory(index, lib.NCCSIGN_PUBLIC))
     raw_public, message = fenced(key.public_key().to_bytes()), fenced(MESSAGE)

@@ -86,7 +86,7 @@ def test_a_finalized_hasher_is_spent(use):
 @pytest.mark.parametrize(
     ("call", "kind", "cause"),
     [
-        (lambda: MuHasher(KEY), TypeError, "must be a PublicKey, not PrivateKey"),
+        (lambda: MuHasher(KEY), TypeError, "an nccsign.PublicKey, not nccsign.PrivateKey"),
         (lambda: MuHasher(PUBLIC).update("text"), TypeError, "encode it"),
         (lambda: MuHasher(PUBLIC).update(memoryview(MESSAGE)[::2]), TypeError, "contiguous"),
         (lambda: KEY.sign_mu(bytes(63)), ValueError, "64 bytes, not 63"),
