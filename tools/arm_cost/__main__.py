@@ -11,6 +11,7 @@ from pathlib import Path
 from tools.arm_cost import budget, report
 from tools.arm_cost.model import CPUS
 from tools.arm_cost.regions import BACKENDS, COMPILER, RESULTS, measure_regions, plan
+from tools.budget import ALLOWED_RISE, overruns, update
 from tools.schemes import FIRST_SETS, SETS
 
 
@@ -26,7 +27,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--all-peers", action="store_true", help="compare with every peer, not only the goals' own")
     add("--json", type=Path, default=RESULTS, help="default: build/arm-cost.json")
     mode = parser.add_mutually_exclusive_group()
-    limit = f"{budget.ALLOWED_RISE:.0%}%"
+    limit = f"{ALLOWED_RISE:.0%}%"
     mode.add_argument("--check", action="store_true", help=f"fail {limit} above what is committed")
     mode.add_argument("--update", action="store_true", help="commit the figures that --check holds")
     return parser.parse_args(argv)
@@ -49,11 +50,11 @@ def main(argv: Sequence[str] | None = None) -> None:
             print(report.by_function(region, cost, options.functions), end="\n\n")
 
     if options.check:
-        if problems := budget.overruns(costs, budget.COMMITTED):
+        if problems := overruns(budget.figures(costs), budget.COMMITTED):
             sys.exit("\n".join([*problems, "If this is meant, run with --update and commit."]))
-        print(f"All {len(costs)} regions are within {budget.ALLOWED_RISE:.0%} of those committed.")
+        print(f"All {len(costs)} regions are within {ALLOWED_RISE:.0%} of those committed.")
     elif options.update:
-        budget.update(costs, budget.COMMITTED)
+        update(budget.figures(costs), budget.COMMITTED)
     else:
         options.json.parent.mkdir(parents=True, exist_ok=True)
         options.json.write_text(json.dumps(costs, indent=2) + "\n", encoding="utf-8")

@@ -6,6 +6,7 @@ Unicorn 2.1.4 one makes programs compute wrongly.
 
 from __future__ import annotations
 
+import signal
 from bisect import bisect_right
 from collections.abc import Callable
 from pathlib import Path
@@ -23,21 +24,26 @@ REGISTERS: dict[str, int] = {
     for name in (*(f"r{i}" for i in range(13)), *(f"s{i}" for i in range(32)), "sp", "lr", "pc")
 }
 PRESERVED = (*(f"r{i}" for i in range(4, 12)), *(f"s{i}" for i in range(16, 32)))
-SECONDS = 120
+SECONDS = 600
 WRITABLE, ALLOCATED = 1, 2  # A section's flags.
+Source = Callable[[int], bytes | None]  # Of so many random bytes. None is a failure.
 
 
 class Fault(Exception):
-    """The program crashed, broke the calling convention, or did not return in time."""
+    """The program crashed, or broke the calling convention."""
 
 
 class Machine:
-    """A loaded ELF, with its `symbols`, `flash` and `static_ram`. Memory lasts between calls."""
+    """A loaded ELF, with its `symbols`, `flash` and `static_ram`.
+
+    Memory lasts between calls. If the ELF has a `randombytes`, `source` answers it.
+    """
 
     def __init__(self, path: Path) -> None:
         self.cpu = uc.Uc(uc.UC_ARCH_ARM, uc.UC_MODE_THUMB | uc.UC_MODE_MCLASS)
         self.cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
         self._free = BUFFERS
+        self.source: Source = bytes
         with path.open("rb") as file:
             elf: Any = ELFFile(file)
             parts = [(s, s.data()) for s in elf.iter_sections() if s["sh_flags"] & ALLOCATED]
@@ -58,6 +64,14 @@ class Machine:
             self.cpu.mem_map(start, AREA, uc.UC_PROT_READ | uc.UC_PROT_WRITE)
         for s, data in parts:
             self.put(data, s["sh_addr"])
+        if "randombytes" in self.symbols:
+            self.hook("randombytes", self._randombytes)
+
+    def _randombytes(self, at: int, size: int, *_: int) -> int:
+        if (drawn := self.source(size)) is None:
+            return -1
+        self.put(drawn, at)
+        return 0
 
     def put(self, data: bytes | int, at: int | None = None) -> int:
         """Write bytes, or that many zeros, at `at` or in a new buffer. Returns the address."""
@@ -101,12 +115,13 @@ class Machine:
         arguments = {f"r{i}": word for i, word in enumerate(words[:4])}
         for name, value in (kept | arguments | {"lr": EXIT | 1}).items():
             self.set_register(name, value)
+        signal.alarm(SECONDS)  # It ends the process. Unicorn's own limit costs a thread a call.
         try:
-            self.cpu.emu_start(self.symbols[symbol] | 1, EXIT, SECONDS * 10**6)
+            self.cpu.emu_start(self.symbols[symbol] | 1, EXIT)
         except uc.UcError as error:
             raise Fault(f"{error} in {self.function_at(self.register('pc'))}") from None
-        if self.register("pc") != EXIT:
-            raise Fault(f"{symbol} did not return within {SECONDS} s")
+        finally:
+            signal.alarm(0)
         if changed := [name for name, value in kept.items() if self.register(name) != value]:
             raise Fault(f"{symbol} did not preserve {', '.join(changed)}")
         return (self.register("r0") + 2**31) % 2**32 - 2**31

@@ -31,7 +31,7 @@ def half_of(lane: int, half: int) -> int:
 
 class Permutation:
     def __init__(self, orders: Sequence[str] = ORDERS) -> None:
-        first, second = ([(int(y), int(half)) for y, half in each.split()] for each in orders)
+        first, second = ([divmod(int(row), 10) for row in each.split()] for each in orders)
         homes, between = {word: home(word) for word in WORDS}, places_between(first, second)
         self.frame = 4 * sum("sp" in place for place in between.values())
         self.owed = dict.fromkeys(WORDS, 0)  # By each word in memory.
