@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from _weakref import ref  # `weakref` itself would slow down `import nccsign`.
+
 from nccsign._backends import import_library
 from nccsign._types import Any, Buffer
 
 _ffi = import_library("sign", "ref").ffi  # Every library takes its arrays of bytes.
+_lent: dict[int, tuple[object, memoryview]] = {}
 
 
 def _format_has_pointers(item_format: str) -> bool:
@@ -57,9 +60,20 @@ def is_one_message(value: Any) -> bool:
     return view.ndim == 1 and not view.format.endswith(("s", "x", "}"))  # Strings and records.
 
 
+def as_array(view: memoryview) -> Any:
+    """The view as C's array. It stays out of the collector's reach for as long as that lives.
+
+    Older CPythons crash on clearing a view that is still in use, as in an exception's cycle.
+    """
+    array = _ffi.from_buffer("uint8_t[]", view)
+    watch = ref(array, lambda dead: _lent.pop(id(dead)))
+    _lent[id(watch)] = watch, view
+    return array
+
+
 def for_c(value: Buffer, name: str) -> Any:
     """`value` as cffi takes it for a pointer, without a copy. Its `len` is its size in bytes."""
     if type(value) is bytes:
         return value
     view = byte_view(value, name)
-    return _ffi.from_buffer("uint8_t[]", view) if view.nbytes else b""
+    return as_array(view) if view.nbytes else b""

@@ -2,6 +2,7 @@
 
 import array
 import ctypes
+import gc
 import io
 import random
 from itertools import product
@@ -282,3 +283,23 @@ def test_no_message_repeats_what_could_be_a_secret():
 def test_a_kem_key_is_not_called_a_public_key_that_is_no_public_key():
     with pytest.raises(TypeError, match=r"an nccsign\.PublicKey, not nccsign\.kem\.PublicKey"):
         MuHasher(kem.PrivateKey.generate().public_key())
+
+
+def test_an_error_that_holds_a_buffer_in_a_cycle_is_collected():
+    def fail(use, data):
+        with pytest.raises((ValueError, nccsign.InvalidSignature)) as caught:  # noqa: F841
+            use(data)
+
+    public = PrivateKey.generate("NCC-Sign-1").public_key()
+    for use in (
+        kem.PrivateKey.generate().decapsulate,
+        PublicKey.from_bytes,
+        PrivateKey.from_bytes,
+        lambda data: public.verify(data, data),
+        lambda data: nccsign.verify_many([(data, data, data)]),
+    ):
+        data = bytearray(b"\xff" * 1760)
+        fail(use, data)
+        fail(use, memoryview(data))
+        gc.collect()
+        data.clear()  # Nothing holds it any more.
