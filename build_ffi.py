@@ -13,17 +13,13 @@ ROOT = Path(__file__).resolve().parent
 # These follow, and so overrule, the flags that Python itself was built with.
 FLAGS = ["-std=c11", "-O3", "-g0", "-fno-wrapv", "-fvisibility=hidden"]
 WITH_PROBES = "-DNCCSIGN_PROBES"  # For tests and measurements: see csrc/probe.h.
-BACKEND_FOLDERS = {"ref": ["ref"], "neon": ["neon", "fips202x2"], "avx2": ["avx2"]}
+BACKENDS = ("ref", "neon", "avx2")
 INSTRUCTION_SETS = {"avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]}
 MACHINE_NAMES = {
     "neon": ("aarch64", "arm64", "universal2"),
     "avx2": ("x86_64", "amd64", "universal2"),
 }
 PACKAGES = {"sign": "nccsign", "kem": "nccsign.kem"}
-# A library's folders in csrc/schemes/, and the kernels under the same names.
-SCHEMES = {"sign": ["sign"], "kem": ["kem", "ntruplus", "sntrup", "ntru", "sort", "ternary"]}
-# Files whose names hold this word are the other library's.
-LEFT_OUT = {"sign": "sha512", "kem": "base64"}
 HEADERS = {
     "sign": ["library.h", "nccsign.h", "probe.h", "common/base64.h"],
     "kem": ["library.h", "kem.h", "probe.h", "hash/sha512.h"],
@@ -36,11 +32,13 @@ def files(pattern: str) -> list[str]:
 
 def sources(backend: str, library: str = "sign") -> list[str]:
     """The C and assembly files of a library, relative to ROOT."""
-    homes = ["schemes", backend, *([] if backend == "ref" else ["vector"])]
-    folders = ["common", "hash", *BACKEND_FOLDERS[backend]]
-    folders += [f"{home}/{scheme}/**" for scheme in SCHEMES[library] for home in homes]
-    found = (name for folder in folders for name in files(f"csrc/{folder}/*.[cS]"))
-    return [name for name in found if LEFT_OUT[library] not in name]
+    found = []
+    for line in (ROOT / "csrc" / "sources.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            backends, libraries, *patterns = line.replace("BACKEND", backend).split()
+            if backend in backends.split(",") and library in libraries.split(","):
+                found += [name for pattern in patterns for name in files(f"csrc/{pattern}")]
+    return found
 
 
 def flags(backend: str) -> list[str]:
@@ -90,11 +88,16 @@ def builder(backend: str, library: str) -> cffi.FFI:
         f"{PACKAGES[library]}._{backend}",
         "".join(f'#include "{header}"\n' for header in HEADERS[library]),
         sources=sources(backend, library),
-        depends=["build_ffi.py", *files("csrc/**/*.h"), *files("csrc/**/*.inc")],
+        depends=[
+            "build_ffi.py",
+            "csrc/sources.txt",
+            *files("csrc/**/*.h"),
+            *files("csrc/**/*.inc"),
+        ],
         extra_compile_args=module_flags(backend),
     )
     return ffi
 
 
-sign_ref, sign_neon, sign_avx2 = (builder(backend, "sign") for backend in BACKEND_FOLDERS)
-kem_ref, kem_neon, kem_avx2 = (builder(backend, "kem") for backend in BACKEND_FOLDERS)
+sign_ref, sign_neon, sign_avx2 = (builder(backend, "sign") for backend in BACKENDS)
+kem_ref, kem_neon, kem_avx2 = (builder(backend, "kem") for backend in BACKENDS)

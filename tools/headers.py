@@ -15,7 +15,15 @@ from tools.cbuild import HOST, ROOT, Target
 
 MACHINES = {"neon": "aarch64", "avx2": "x86_64", "ref": HOST, "m4/portable": HOST}
 # A header defines what its includers use, and may declare what they define.
-ALONE = ["-xc", "-DNCCSIGN_EDITOR", "-Wall", "-Wextra", "-Wno-unused", "-Wno-undefined-internal"]
+ALONE = [
+    "-xc",
+    "-DNCCSIGN_EDITOR",
+    "-iquoteexamples/nist",
+    "-Wall",
+    "-Wextra",
+    "-Wno-unused",
+    "-Wno-undefined-internal",
+]
 
 
 def backend_of(path: str) -> str:

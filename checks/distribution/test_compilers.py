@@ -47,7 +47,7 @@ def test_known_answers_on_every_keccak_path(build: builds.Build) -> None:
     ("backend", "machine"), [("ref", "aarch64"), ("neon", "aarch64"), ("avx2", "x86_64")]
 )
 def test_no_source_has_a_warning(backend: str, machine: str, compiler: str) -> None:
-    sources = {name for kind in build_ffi.SCHEMES for name in build_ffi.sources(backend, kind)}
+    sources = {name for kind in build_ffi.PACKAGES for name in build_ffi.sources(backend, kind)}
     command = Target(backend, machine, compiler, STRICT).command()
     run(*command, "-fsyntax-only", *sorted(name for name in sources if name.endswith(".c")))
 
@@ -101,7 +101,7 @@ def answers(library: str, random: bytes) -> Iterator[bytes]:
 
 # Zig first builds a C library for each machine, which takes longer than the rest.
 @thorough
-@pytest.mark.parametrize("library", build_ffi.SCHEMES)
+@pytest.mark.parametrize("library", build_ffi.PACKAGES)
 @pytest.mark.parametrize(
     ("target", "emulator", "keccak_paths"),
     [
@@ -118,7 +118,7 @@ def test_other_systems(target: ZigTarget, emulator: str, keccak_paths: int, libr
 
 
 @thorough
-@pytest.mark.parametrize("library", build_ffi.SCHEMES)
+@pytest.mark.parametrize("library", build_ffi.PACKAGES)
 @pytest.mark.parametrize(("backend", "machine"), [("neon", "aarch64"), ("avx2", "x86_64")])
 def test_linking_with_apples_c_library(backend: str, machine: str, library: str) -> None:
     program = known_answer_program(ZigTarget(backend, machine, system="macos.11.0"), library)

@@ -1,0 +1,14 @@
+// NIST's interface to ntruhps2048509.
+#ifndef NCCSIGN_NIST_NTRUHPS2048509_API_H
+#define NCCSIGN_NIST_NTRUHPS2048509_API_H
+
+#define CRYPTO_ALGNAME "ntruhps2048509"
+#define CRYPTO_PUBLICKEYBYTES 699
+#define CRYPTO_SECRETKEYBYTES 935
+#define CRYPTO_CIPHERTEXTBYTES 699
+#define CRYPTO_BYTES 32
+
+#define NCCSIGN_NIST(call) nccsign_ntruhps2048509_##call
+#include "../kem.inc"
+
+#endif

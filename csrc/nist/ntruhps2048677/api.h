@@ -1,0 +1,14 @@
+// NIST's interface to ntruhps2048677.
+#ifndef NCCSIGN_NIST_NTRUHPS2048677_API_H
+#define NCCSIGN_NIST_NTRUHPS2048677_API_H
+
+#define CRYPTO_ALGNAME "ntruhps2048677"
+#define CRYPTO_PUBLICKEYBYTES 930
+#define CRYPTO_SECRETKEYBYTES 1234
+#define CRYPTO_CIPHERTEXTBYTES 930
+#define CRYPTO_BYTES 32
+
+#define NCCSIGN_NIST(call) nccsign_ntruhps2048677_##call
+#include "../kem.inc"
+
+#endif

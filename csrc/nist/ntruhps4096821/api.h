@@ -1,0 +1,14 @@
+// NIST's interface to ntruhps4096821.
+#ifndef NCCSIGN_NIST_NTRUHPS4096821_API_H
+#define NCCSIGN_NIST_NTRUHPS4096821_API_H
+
+#define CRYPTO_ALGNAME "ntruhps4096821"
+#define CRYPTO_PUBLICKEYBYTES 1230
+#define CRYPTO_SECRETKEYBYTES 1590
+#define CRYPTO_CIPHERTEXTBYTES 1230
+#define CRYPTO_BYTES 32
+
+#define NCCSIGN_NIST(call) nccsign_ntruhps4096821_##call
+#include "../kem.inc"
+
+#endif

@@ -1,0 +1,14 @@
+// NIST's interface to NTRU+1152.
+#ifndef NCCSIGN_NIST_NTRUPLUS1152_API_H
+#define NCCSIGN_NIST_NTRUPLUS1152_API_H
+
+#define CRYPTO_ALGNAME "NTRU+1152"
+#define CRYPTO_PUBLICKEYBYTES 1728
+#define CRYPTO_SECRETKEYBYTES 3488
+#define CRYPTO_CIPHERTEXTBYTES 1728
+#define CRYPTO_BYTES 32
+
+#define NCCSIGN_NIST(call) nccsign_ntruplus1152_##call
+#include "../kem.inc"
+
+#endif

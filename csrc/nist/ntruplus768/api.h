@@ -1,0 +1,14 @@
+// NIST's interface to NTRU+768.
+#ifndef NCCSIGN_NIST_NTRUPLUS768_API_H
+#define NCCSIGN_NIST_NTRUPLUS768_API_H
+
+#define CRYPTO_ALGNAME "NTRU+768"
+#define CRYPTO_PUBLICKEYBYTES 1152
+#define CRYPTO_SECRETKEYBYTES 2336
+#define CRYPTO_CIPHERTEXTBYTES 1152
+#define CRYPTO_BYTES 32
+
+#define NCCSIGN_NIST(call) nccsign_ntruplus768_##call
+#include "../kem.inc"
+
+#endif

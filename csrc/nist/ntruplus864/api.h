@@ -1,0 +1,14 @@
+// NIST's interface to NTRU+864.
+#ifndef NCCSIGN_NIST_NTRUPLUS864_API_H
+#define NCCSIGN_NIST_NTRUPLUS864_API_H
+
+#define CRYPTO_ALGNAME "NTRU+864"
+#define CRYPTO_PUBLICKEYBYTES 1296
+#define CRYPTO_SECRETKEYBYTES 2624
+#define CRYPTO_CIPHERTEXTBYTES 1296
+#define CRYPTO_BYTES 32
+
+#define NCCSIGN_NIST(call) nccsign_ntruplus864_##call
+#include "../kem.inc"
+
+#endif
