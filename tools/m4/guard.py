@@ -31,7 +31,7 @@ def wipe_stack(code: Assembly) -> None:
 
 
 def files() -> Iterator[tuple[str, str]]:
-    code = Assembly("common/guard.h and m4/dead_frames.h. The core has no timing mode to set.")
+    code = Assembly("common/guard.h and dead_frames.h. The core has no timing mode to set.")
     with code.function("enter_secret_call", saves=()):
         code("movs r0, #0")
     with code.function("leave_secret_call", saves=()):

@@ -99,6 +99,11 @@ class Assembly:
         with self._symbol(name, "object", ".rodata", "a"):
             self(*(f"{directive} {', '.join(items[i : i + 6])}" for i in range(0, len(items), 6)))
 
+    def addresses(self, name: str, labels: Iterable[str | None]) -> None:
+        """nccsign_NAME, a table of places to branch to. None is a null pointer."""
+        with self._symbol(name, "object", ".rodata", "a"):
+            self(*(f".word {label} + 1" if label else ".word 0" for label in labels))
+
     @contextmanager
     def _symbol(self, name: str, kind: str, section: str, flags: str) -> Iterator[None]:
         symbol = PREFIX + name

@@ -95,12 +95,14 @@ NOINLINE void intt_stage(int32_t *f, unsigned stage) {
             f[i] = reduce32(f[i]);
 }
 
-NOINLINE void pointwise(int32_t *restrict f_hat, const int32_t *restrict a_hat) {
+// For `count` slots. If they hold cubics, the first is that of this factor.
+INLINE void pointwise_from(int32_t *restrict f_hat, const int32_t *restrict a_hat,
+                           __attribute__((unused)) size_t factor, size_t count) {
 #if SLOT_DEGREE == 1
-    for (size_t i = 0; i < N; i++)
+    for (size_t i = 0; i < count; i++)
         f_hat[i] = montgomery_mul(f_hat[i], a_hat[i]);
 #else
-    for (size_t i = 0; i < N / 3; i++, f_hat += 3, a_hat += 3) {
+    for (size_t i = factor; 3 * (i - factor) < count; i++, f_hat += 3, a_hat += 3) {
         const int64_t a0 = a_hat[0], a1 = a_hat[1], a2 = a_hat[2];
         const int32_t f0 = f_hat[0], f1 = f_hat[1], f2 = f_hat[2];
         const int32_t wrapped1 = montgomery_mul(f1, cubic_roots[i]);
@@ -110,6 +112,10 @@ NOINLINE void pointwise(int32_t *restrict f_hat, const int32_t *restrict a_hat) 
         f_hat[2] = montgomery_reduce(a0 * f2 + a1 * f1 + a2 * f0);
     }
 #endif
+}
+
+NOINLINE void pointwise(int32_t *restrict f_hat, const int32_t *restrict a_hat) {
+    pointwise_from(f_hat, a_hat, 0, N);
 }
 
 #endif

@@ -7,12 +7,15 @@
 #define NCCSIGN_SIGN_KERNELS_H
 
 #include "common/secrets.h"
+#include "config.h"
 #include "hash/sponge.h"
 #include "schemes/sign/params.h"
 
 // tools/tables/sign/growth.py proves the first two for every backend.
 #define NTT_BOUND (16 * Q)
 #define INTT_BOUND (7 * Q)
+
+#ifndef SMALL_STACK // which has the products of small/kernels.h instead
 
 // ---- The NTT. Each backend keeps the slots in an order of its own.
 
@@ -70,6 +73,8 @@ static uint32_t recover_w1(uint8_t *restrict halves, const uint8_t *restrict z,
                            const int32_t *restrict a_hat,
                            const struct challenge_operand *restrict c,
                            const struct t_operand *restrict t1);
+
+#endif
 
 // ---- Rounding
 

@@ -18,8 +18,11 @@ RINGS = (
 
 
 def chooser(backends: list[str]) -> str:
+    """Every backend without vectors may borrow ref's kernels."""
+    tests = {name: f"defined(BACKEND_{name.upper()})" for name in VECTOR_UNITS}
+    tests["ref"] = "!defined(VECTOR_BACKEND)"
     cases = (
-        f"#if defined(SET_SIGN{ring.name.upper()}) && defined(BACKEND_{backend.upper()})\n"
+        f"#if defined(SET_SIGN{ring.name.upper()}) && {tests[backend]}\n"
         f"{include(f'{FOLDER}/{backend}_{ring.name}.h')}#endif\n"
         for backend in backends
         for ring in RINGS

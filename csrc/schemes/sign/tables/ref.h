@@ -4,16 +4,16 @@
 #define NCCSIGN_SIGN_TABLES_REF_H
 #include "config.h"
 #include "schemes/sign/params.h"
-#if defined(SET_SIGN1) && defined(BACKEND_REF)
+#if defined(SET_SIGN1) && !defined(VECTOR_BACKEND)
 #include "schemes/sign/tables/ref_1.h"
 #endif
-#if defined(SET_SIGN3) && defined(BACKEND_REF)
+#if defined(SET_SIGN3) && !defined(VECTOR_BACKEND)
 #include "schemes/sign/tables/ref_3.h"
 #endif
-#if defined(SET_SIGN5P) && defined(BACKEND_REF)
+#if defined(SET_SIGN5P) && !defined(VECTOR_BACKEND)
 #include "schemes/sign/tables/ref_5p.h"
 #endif
-#if defined(SET_SIGN5) && defined(BACKEND_REF)
+#if defined(SET_SIGN5) && !defined(VECTOR_BACKEND)
 #include "schemes/sign/tables/ref_5.h"
 #endif
 #endif

@@ -1,6 +1,6 @@
 // Wiping the stack under SMALL_STACK, where a wipe may go no deeper than the work did.
-#ifndef NCCSIGN_M4_DEAD_FRAMES_H
-#define NCCSIGN_M4_DEAD_FRAMES_H
+#ifndef NCCSIGN_DEAD_FRAMES_H
+#define NCCSIGN_DEAD_FRAMES_H
 
 #include "common/secrets.h"
 #include "config.h"
