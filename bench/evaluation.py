@@ -11,7 +11,7 @@ from typing import Any
 from tqdm import tqdm
 
 import nccsign
-from bench import breakdown, kernels, standards
+from bench import breakdown, hybrid, kernels, standards
 from bench.contender import Contender
 from nccsign._measure import machine, names, survey
 from nccsign._measure.operations import jobs_of, operations, signing
@@ -109,5 +109,6 @@ def measure_details(sets: Sequence[str], effort: Effort, clock: Clock) -> Result
         "stages": {s: compare(kernels.stages(s, BEST), effort, clock) for s in signers if vector},
         "butterflies": interleave(kernels.butterflies(BEST), effort, clock) if vector else {},
         "shares": {s: _shares(s, effort) for s in signers},
+        "hybrid": hybrid.measure(sets, effort),
         "threads": _threads(effort),
     }

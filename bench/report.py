@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import nccsign
-from bench import charts, paper, tables
+from bench import charts, hybrid, paper, tables
 from bench.evaluation import Results
 
 READING = """\
@@ -33,6 +33,8 @@ def sections(results: Results, folder: Path) -> Iterator[str]:
         yield "## Where the time goes"
         yield "From sampling the program counter every 100 µs. A fused kernel counts as one part."
         yield from ("![The parts of each operation](figures/shares.svg)", tables.shares(results))
+    if results["hybrid"]:
+        yield from ("## Hybrid boxes", hybrid.READING, hybrid.as_table(results["hybrid"]))
     if results["kernels"]:
         yield from ("## Kernels", "Called from a C loop.", tables.kernels(results))
     if results["stages"]:

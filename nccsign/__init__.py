@@ -6,7 +6,7 @@
 >>> public = nccsign.PublicKey.from_bytes(key.public_key().to_bytes())
 >>> public.verify(signature, b"hello")  # Returns None, or raises InvalidSignature.
 
-For key encapsulation, import nccsign.kem.
+To encrypt to a key, import nccsign.hybrid; for key encapsulation alone, nccsign.kem.
 """
 
 try:

@@ -42,6 +42,8 @@ def with_other_causes(error: Exception, encoded: Any, parameters: AnySet, kind: 
         if kind == "private" and isinstance(other, SigningSet) and other_kind == "public":
             # Loading it to make sure would treat as public what may be a secret.
             return InvalidKey(f"{error}, or {found} for signing, which has the same length")
+        if kind == other_kind and other != parameters:  # NTRU+1152-X25519's, and NCC-Sign-1's.
+            return InvalidKey(f"{error}, or it is {found}, which has the same length")
         if kind == "public" and isinstance(other, KemSet) and other_kind == "private":
             _, status = load_kem_private(KEM_LIBRARY.instance(other, "ref"), encoded)
             if not status:

@@ -141,6 +141,10 @@ def family_of(name: str) -> AnyFamily:
     return next(family for family in FAMILIES if name in family.by_name)
 
 
+def kem_of(hybrid: HybridSet) -> KemSet:
+    return KEMS.by_name[hybrid.name.removesuffix("-X25519")]
+
+
 def key_size(parameters: AnySet, kind: str) -> int:
     return parameters.public_key_size if kind == "public" else parameters.private_key_size
 

@@ -1,6 +1,7 @@
 """Fixtures that run a test on every backend and parameter set."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,12 @@ import pytest
 import nccsign
 from nccsign import kem
 from nccsign._backends import find_backend
+from nccsign._sets import family_of
 
 # For tools/ and bench/ under a bare `pytest`. It comes last, so as not to hide an installed wheel.
 sys.path.append(str(Path(__file__).resolve().parents[1]))
+
+SOME_HYBRIDS = ["NTRU+1152-X25519", "sntrup653-X25519"]
 
 
 def pytest_configure(config):
@@ -78,15 +82,17 @@ def kem_key(backend, kem_set):
     return kem.PrivateKey.from_seed(bytes(range(32)), kem_set, backend=backend)
 
 
-@pytest.fixture(scope="module", params=[*nccsign.PARAMETER_SETS, *kem.PARAMETER_SETS])
+@pytest.fixture(
+    scope="module", params=[*nccsign.PARAMETER_SETS, *kem.PARAMETER_SETS, *SOME_HYBRIDS]
+)
 def any_set(request):
-    return {**nccsign.PARAMETER_SETS, **kem.PARAMETER_SETS}[request.param]
+    return family_of(request.param).by_name[request.param]
 
 
 @pytest.fixture(scope="module")
 def any_key(backend, any_set):
-    """A private key for signing, or of a KEM."""
-    package = kem if any_set.name in kem.PARAMETER_SETS else nccsign
+    """A private key for signing, of a KEM or of a hybrid."""
+    package = import_module(type(any_set).__module__)
     return package.PrivateKey.from_seed(bytes(range(32)), any_set, backend=backend)
 
 

@@ -1,14 +1,14 @@
-"""For tests that treat signing keys and KEM keys alike."""
+"""For tests that treat the keys of every family alike."""
 
 from functools import partial
 
-from nccsign import kem
+import nccsign
 
 
 def loader(key):
     """from_bytes, for another key of this one's kind, set and backend."""
-    is_kem = isinstance(key, kem.PrivateKey | kem.PublicKey)
-    its_set = {"parameter_set": key.parameter_set} if is_kem else {}
+    signs = isinstance(key, nccsign.PrivateKey | nccsign.PublicKey)
+    its_set = {} if signs else {"parameter_set": key.parameter_set}
     return partial(type(key).from_bytes, backend=key.backend, **its_set)
 
 

@@ -5,6 +5,7 @@ import ctypes
 import gc
 import io
 import random
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -12,7 +13,7 @@ import pytest
 from key_support import loader
 
 import nccsign
-from nccsign import PARAMETER_SETS, MuHasher, PrivateKey, PublicKey, kem
+from nccsign import PARAMETER_SETS, MuHasher, PrivateKey, PublicKey, hybrid, kem
 
 SEED = bytes(range(32))
 
@@ -63,14 +64,23 @@ def kem_uses(key):
 
     def generate(convert):
         source = random.Random(0).randbytes
-        return kem.PrivateKey.generate(randbytes=lambda n: convert(source(n)), **chosen).to_bytes()
+        return type(key).generate(randbytes=lambda n: convert(source(n)), **chosen).to_bytes()
 
     fixed = [
         ("ciphertext", public.encapsulate()[1], key.decapsulate),
-        ("seed", SEED, lambda x: kem.PrivateKey.from_seed(x, **chosen).to_bytes()),
+        ("seed", SEED, lambda x: type(key).from_seed(x, **chosen).to_bytes()),
         ("data", key.to_bytes(), lambda x: loader(key)(x).to_bytes()),
         ("data", public.to_bytes(), lambda x: loader(public)(x).to_bytes()),
     ]
+    if isinstance(key, hybrid.PrivateKey):
+        box = public.encrypt(SEED, associated_data=SEED)
+        opened = partial(key.decrypt, associated_data=SEED)
+        fixed += [
+            ("box", box, opened),
+            ("message", SEED, lambda x: key.decrypt(public.encrypt(x))),
+            ("associated_data", SEED, lambda x: opened(public.encrypt(b"", associated_data=x))),
+            ("associated_data", SEED, lambda x: key.decrypt(box, associated_data=x)),
+        ]
     return [*converting(fixed), ("randbytes", encapsulate), ("randbytes", generate)]
 
 
@@ -81,8 +91,8 @@ def converting(uses):
 @pytest.fixture(scope="module")
 def uses(any_key):
     """Each bytes argument: its name, and a call that passes it through a conversion first."""
-    is_kem = isinstance(any_key, kem.PrivateKey)
-    return kem_uses(any_key) if is_kem else converting(signing_uses(any_key))
+    signs = isinstance(any_key, PrivateKey)
+    return converting(signing_uses(any_key)) if signs else kem_uses(any_key)
 
 
 def test_any_contiguous_buffer_counts_by_its_bytes(uses):
@@ -261,7 +271,10 @@ def test_no_message_repeats_what_could_be_a_secret():
         (key.public_key().verify, {"signature": b"", "message": b""}),
         (kem_key.decapsulate, {"ciphertext": b""}),
     ]
-    for private, chosen in ((key, named), (kem_key, kem_named)):
+    both, both_named = hybrid.PrivateKey.generate(), named | {"parameter_set": "NTRU+768-X25519"}
+    calls += [(both.decrypt, {"box": b"", "associated_data": b""})]
+    calls += [(both.public_key().encrypt, {"message": b"", "associated_data": b""})]
+    for private, chosen in ((key, named), (kem_key, kem_named), (both, both_named)):
         calls += [(private.generate, chosen), (private.from_seed, chosen | {"seed": SEED})]
         for each in (private, private.public_key()):
             calls += [(each.from_bytes, chosen | {"data": each.to_bytes()})]

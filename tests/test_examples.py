@@ -6,10 +6,9 @@ import runpy
 from pathlib import Path
 
 import pytest
-from cryptography.exceptions import InvalidTag
 
 import nccsign
-from nccsign import kem
+from nccsign import hybrid, kem
 from nccsign._encryption import Cost
 
 ROOT = Path(__file__).parents[1]
@@ -36,16 +35,19 @@ def test_the_signed_exchange_delivers_its_message(capsys):
 
 def test_the_signed_exchange_notices_tampering():
     make_offer, send, receive = map(runpy.run_path(EXCHANGE).get, ["make_offer", "send", "receive"])
-    bob = nccsign.PrivateKey.generate()
+    alice, bob, eve = (nccsign.PrivateKey.generate() for _ in range(3))
     key, offer, signature = make_offer(bob)
     with pytest.raises(nccsign.InvalidSignature):
-        send(bob.public_key(), make_offer(bob)[1], signature, b"")
-    first, second = (send(bob.public_key(), offer, signature, b"") for _ in range(2))
-    with pytest.raises(InvalidTag):
-        receive(key, first[0], second[1])
+        send(alice, bob.public_key(), make_offer(bob)[1], signature, b"")
+    first, second = (send(alice, bob.public_key(), offer, signature, b"") for _ in range(2))
+    with pytest.raises(nccsign.InvalidSignature):
+        receive(key, alice.public_key(), first[0], second[1])
+    claimed = eve.sign(runpy.run_path(EXCHANGE)["ANSWER"] + offer + first[0])
+    with pytest.raises(kem.InvalidCiphertext):
+        receive(key, eve.public_key(), first[0], claimed)
 
 
-@pytest.mark.parametrize("module", [nccsign, kem])
+@pytest.mark.parametrize("module", [nccsign, kem, hybrid])
 def test_help_opens_with_an_example_that_works(module):
     assert module.__doc__.splitlines()[2].startswith(">>> ")
     example = doctest.DocTestParser().get_doctest(module.__doc__, {}, module.__name__, None, 0)

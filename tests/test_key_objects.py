@@ -18,8 +18,8 @@ from nccsign import (
     InvalidKey,
     InvalidSignature,
     PrivateKey,
-    PublicKey,
     WeakKey,
+    hybrid,
     kem,
 )
 
@@ -42,7 +42,7 @@ def test_the_parameter_sets():
     }
 
 
-@pytest.mark.parametrize("package", [nccsign, kem])
+@pytest.mark.parametrize("package", [nccsign, kem, hybrid])
 def test_parameter_sets_are_frozen(package):
     for name, parameters in package.PARAMETER_SETS.items():
         assert (type(parameters), parameters.name) == (package.ParameterSet, name)
@@ -61,7 +61,7 @@ def test_the_exceptions():
 
 
 def test_the_package_shows_only_its_api_and_is_typed():
-    for package in (nccsign, kem):
+    for package in (nccsign, kem, hybrid):
         shown = {name for name in vars(package) if not name.startswith("_")}
         assert shown - {"kem", "hybrid"} == set(package.__all__)
     assert Path(nccsign.__file__).with_name("py.typed").is_file()
@@ -92,10 +92,11 @@ def test_keys_are_immutable(any_key):
         assert copy.deepcopy(each) is each
 
 
-@pytest.mark.parametrize("kind", [PrivateKey, PublicKey, kem.PrivateKey, kem.PublicKey])
-def test_keys_have_no_bare_constructor(kind):
-    with pytest.raises(TypeError, match=r"from_bytes\(\)"):
-        kind()
+@pytest.mark.parametrize("package", [nccsign, kem, hybrid])
+def test_keys_have_no_bare_constructor(package):
+    for kind in package.PrivateKey, package.PublicKey:
+        with pytest.raises(TypeError, match=r"from_bytes\(\)"):
+            kind()
 
 
 def test_a_public_key_outlives_its_private_key(backend, parameter_set):
@@ -139,12 +140,12 @@ def test_private_keys_refuse_to_pickle(any_key):
 
 
 def test_repr_shows_no_secret(any_key, backend, any_set):
-    package = "nccsign.kem" if any_set.name in kem.PARAMETER_SETS else "nccsign"
+    (package,) = (p.__name__ for p in (nccsign, kem, hybrid) if any_set.name in p.PARAMETER_SETS)
     assert repr(any_key) == str(any_key) == f"<{package}.PrivateKey {any_set.name} on {backend}>"
 
 
 def test_a_private_keys_memory_is_wiped_when_it_is_freed(any_key, monkeypatch):
-    instance, left = any_key._instance, []
+    instance, left = getattr(any_key, "_kem", any_key)._instance, []
     wipe = instance.wipe
 
     def watched(memory, size):

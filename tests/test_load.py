@@ -70,7 +70,7 @@ def use_kem_key(key, thread):
 
 
 def use(key, thread):
-    return (use_kem_key if isinstance(key, kem.PrivateKey) else use_signing_key)(key, thread)
+    return (use_signing_key if isinstance(key, PrivateKey) else use_kem_key)(key, thread)
 
 
 def use_together(key):

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NoReturn
 
-from nccsign import PARAMETER_SETS, __version__
-from nccsign._cli import commands, secrecy, signing
+from nccsign import __version__
+from nccsign._cli import commands, export, families, secrecy, signing
 from nccsign._cli.report import Failure, show
 from nccsign._sets import DEFAULT_SIGNING
 
@@ -99,7 +99,7 @@ def _parser() -> ArgumentParser:
 
     keygen = verb(commands.keygen, "write a new key to NAME.key and NAME.pub")
     keygen.add_argument("name", type=_new_name, metavar="NAME", help="may include a directory")
-    keygen.add_argument("--set", help=f"{', '.join(PARAMETER_SETS)} (default: {DEFAULT_SIGNING})")
+    keygen.add_argument("--set", help=f"{families.CHOICES} (default: {DEFAULT_SIGNING})")
     keygen.add_argument(
         "--passphrase", action="store_true", help="ask for a passphrase, and encrypt NAME.key"
     )
@@ -128,6 +128,15 @@ def _parser() -> ArgumentParser:
     pubkey = verb(commands.pubkey, "print a private key's public key")
     _add_key(pubkey)
     _add_private_key_options(pubkey)
+
+    raw = verb(export.export, "write a key's raw bytes, for a C program")
+    _add_key(raw)
+    raw.add_argument(
+        "-o", "--output", required=True, type=_new_name, metavar="RAW", help="- is standard output"
+    )
+    raw.add_argument("--private", action="store_true", help="export the private key, unencrypted")
+    raw.add_argument("--force", action="store_true", help="overwrite an existing file")
+    _add_private_key_options(raw)
 
     passphrase = verb(commands.passphrase, "add, change or remove a private key's passphrase")
     _add_key(passphrase)

@@ -6,9 +6,9 @@ import os
 import stat
 from argparse import Namespace
 
-from nccsign import InvalidKey, PrivateKey, __version__, _pem, backends
+from nccsign import InvalidKey, __version__, _pem, backends
 from nccsign._backends import find_backend
-from nccsign._cli import access, contents, keyfiles, passphrases
+from nccsign._cli import access, contents, families, keyfiles, passphrases
 from nccsign._cli.interrupts import naming_what_is_written
 from nccsign._cli.report import SUCCESS, Failure, blame, complain, say, show
 from nccsign._cli.storage import NewFile, check_target, store_key
@@ -19,7 +19,7 @@ from nccsign._sets import DEFAULT_SIGNING, ENCRYPTED
 def keygen(options: Namespace) -> int:
     require_separate([options.passphrase_file])
     private, public = f"{options.name}.key", f"{options.name}.pub"
-    key = PrivateKey.generate(DEFAULT_SIGNING if options.set is None else options.set)
+    key = families.generate(DEFAULT_SIGNING if options.set is None else options.set)
     for name in private, public:
         check_target(name, overwrite=options.force)
     passphrase = None
@@ -37,7 +37,16 @@ def keygen(options: Namespace) -> int:
 
 def pubkey(options: Namespace) -> int:
     require_separate([options.key, options.passphrase_file])
-    show(keyfiles.load_private(options).public_key().to_pem())
+    with blame(title(options.key)):
+        data = keyfiles.read(options.key)
+        try:  # A file may hold a key for each use, and then the signing key is meant.
+            block = keyfiles.find_block(data, ["private"])
+        except InvalidKey:
+            block = keyfiles.find_block(data, ["private"], keyfiles.ANY_USE)
+        if block.label.kind == "public":
+            raise InvalidKey("this is a public key, but a private key is needed")
+        public = keyfiles.open_private(block, options).public_key()
+    show(public.to_pem())
     return SUCCESS
 
 
@@ -75,7 +84,7 @@ def passphrase(options: Namespace) -> int:
         readers = access.kept(target, with_group=not options.remove)
         check_target(target, overwrite=True, private=readers)
         raw = keyfiles.raw_private(old, options)
-        contents.open_private(old.label, raw, allow_weak=options.allow_weak)
+        families.open_private(old.label, raw, allow_weak=options.allow_weak)
         chosen = None
         if not options.remove:
             chosen = passphrases.obtain(name, options.new_passphrase_file, confirm=True, new=True)
@@ -101,12 +110,11 @@ def _describe(options: Namespace) -> list[str]:
     block = keyfiles.find_block(data, ["public", "private"], keyfiles.ANY_USE)
     label = block.label
     if label.kind == "public":
-        public = contents.open_public(label, block.body)
+        public = families.open_public(label, block.body)
     else:
-        raw = keyfiles.raw_private(block, options)
-        public = contents.open_private(label, raw, allow_weak=options.allow_weak).public_key()
+        public = keyfiles.open_private(block, options).public_key()
     return [
-        f"kind: {label.form.lower()}" + (" of a KEM" if label.kem_set else ""),
+        f"kind: {label.form.lower()}" + (f" of a {label.use}" if label.kem_set else ""),
         f"set: {public.parameter_set.name}",
         f"fingerprint: {public.fingerprint}",
     ]

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from nccsign import InvalidKey, ParameterSet, PrivateKey, PublicKey, _base64
-from nccsign._sets import KEMS, PRIVATE, PUBLIC, SETS_BY_KEY_SIZE, SIGNING, Label, keys_of_length
-
-if TYPE_CHECKING:
-    from nccsign import kem
+from nccsign import InvalidKey, ParameterSet, _base64
+from nccsign._cli.families import open_private, open_public
+from nccsign._sets import (
+    PRIVATE,
+    PUBLIC,
+    SETS_BY_KEY_SIZE,
+    SIGNING,
+    X25519_SIZE,
+    HybridSet,
+    Label,
+    kem_of,
+    keys_of_length,
+)
 
 _FORMS = {"public": PUBLIC, "private": PRIVATE}
 _SIGNING_LABELS = {
@@ -21,29 +28,15 @@ _SETS_BY_SIGNATURE_SIZE = {each.signature_size: each for each in SIGNING.sets}
 _HINT_BYTES, _MAX_HINTS = 144, 80
 
 
-def open_public(label: Label, raw: bytes) -> PublicKey | kem.PublicKey:
-    if not label.kem_set:
-        return PublicKey.from_bytes(raw)
-    from nccsign import kem
-
-    return kem.PublicKey.from_bytes(raw, label.kem_set)
-
-
-def open_private(label: Label, raw: bytes, *, allow_weak: bool) -> PrivateKey | kem.PrivateKey:
-    if not label.kem_set:
-        return PrivateKey.from_bytes(raw, allow_weak=allow_weak)
-    from nccsign import kem
-
-    return kem.PrivateKey.from_bytes(raw, label.kem_set)
-
-
 def _kem_labels(size: int) -> list[Label]:
-    return [
-        Label(_FORMS[kind], each.name) for each, kind in keys_of_length(size) if each in KEMS.sets
-    ]
+    labels = (Label.of(_FORMS[kind], each) for each, kind in keys_of_length(size))
+    return [label for label in labels if label.kem_set]
 
 
 def _is_sound(label: Label, raw: bytes) -> bool:
+    # Any bytes are an X25519 key, so this needs no extra.
+    if isinstance(parameters := label.sets[0], HybridSet):
+        label, raw = Label.of(label.form, kem_of(parameters)), raw[:-X25519_SIZE]
     with suppress(InvalidKey):
         if label.kind == "public":
             open_public(label, raw)

@@ -8,14 +8,14 @@ from typing import NoReturn
 
 import nccsign
 from nccsign import InvalidKey, PrivateKey, PublicKey, _base64, _pem
-from nccsign._cli import contents, passphrases
+from nccsign._cli import contents, families, passphrases
 from nccsign._cli.inputs import read_start
 from nccsign._cli.report import blame
 from nccsign._cli.streams import title
 from nccsign._pem import Block
-from nccsign._sets import ENCRYPTED
+from nccsign._sets import ENCRYPTED, FAMILIES
 
-ANY_USE = ("signing", "KEM")
+ANY_USE = tuple(family.use for family in FAMILIES)
 
 
 def read(name: str) -> bytes:
@@ -64,6 +64,17 @@ def raw_private(block: Block, options: Namespace) -> bytes:
         if block.label.form == ENCRYPTED and passphrase and passphrase != passphrase.strip():
             raise InvalidKey(f"{error}; the white space around the passphrase counts") from None
         raise
+
+
+def open_key(block: Block, options: Namespace) -> families.AnyPublic | families.AnyPrivate:
+    if block.label.kind == "public":
+        return families.open_public(block.label, block.body)
+    return open_private(block, options)
+
+
+def open_private(block: Block, options: Namespace) -> families.AnyPrivate:
+    raw = raw_private(block, options)
+    return families.open_private(block.label, raw, allow_weak=options.allow_weak)
 
 
 def load_public(name: str) -> PublicKey:

@@ -1,4 +1,4 @@
-"""Where a signature goes, and where it must not."""
+"""Where a signature or a raw key goes, and where it must not."""
 
 from __future__ import annotations
 
@@ -28,16 +28,16 @@ def _identity(name: str, dash: int) -> tuple[int, int] | None:
     return None
 
 
-def _shown(name: str) -> str:
+def shown(name: str) -> str:
     return "standard output" if name == "-" else name
 
 
 def require_open_output(name: str) -> None:
     if (descriptor := descriptor_of(name, STDOUT)) is not None:
-        require_open(descriptor, _shown(name))
+        require_open(descriptor, shown(name))
 
 
-def _is_stream(name: str) -> bool:
+def is_stream(name: str) -> bool:
     # Whoever opened a descriptor is waiting for the bytes in it, not in a new file of its name.
     if descriptor_of(name, STDOUT) is not None:
         return True
@@ -45,11 +45,11 @@ def _is_stream(name: str) -> bool:
 
 
 @contextmanager
-def _stream(name: str) -> Iterator[Writer]:
-    with open(STDOUT if name == "-" else name, "ab", closefd=name != "-") as stream:
-        if stream.isatty():
-            raise OSError("a signature is binary, and is not written to a terminal")
-        yield stream.write
+def stream(name: str, content: str) -> Iterator[Writer]:
+    with open(STDOUT if name == "-" else name, "ab", closefd=name != "-") as file:
+        if file.isatty():
+            raise OSError(f"{content} is binary, and is not written to a terminal")
+        yield file.write
 
 
 def _replace(file: NewFile) -> None:
@@ -78,6 +78,9 @@ class Destinations:
         self._inputs = {_identity(name, STDIN) for name in inputs}
         self._writable_folders: set[str] = set()
 
+    def is_an_input(self, name: str) -> bool:
+        return _identity(name, STDOUT) in self._inputs - {None}
+
     def _spare_what_is_there(self, name: str) -> None:
         if not (identity := _identity(name, STDOUT)):
             return
@@ -87,7 +90,7 @@ class Destinations:
             cause = "this seems to be a key, which a signature never overwrites"
         else:
             return
-        raise Failure(f"{_shown(name)}: {cause}")
+        raise Failure(f"{shown(name)}: {cause}")
 
     def check_beside(self, name: str) -> None:
         """For FILE.sig. A link that someone left there is replaced, not followed."""
@@ -101,7 +104,8 @@ class Destinations:
     @contextmanager
     def named(self, name: str) -> Iterator[Writer]:
         """For -o: the function that writes the signature."""
-        with blame(_shown(name)):
+        with blame(shown(name)):
             self._spare_what_is_there(name)
-            with _stream(name) if _is_stream(name) else nullcontext(_file(name)) as write:
+            sink = stream(name, "a signature") if is_stream(name) else nullcontext(_file(name))
+            with sink as write:
                 yield write

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 import nccsign
 from nccsign import kem
 from nccsign._backends import find_backend
-from nccsign._selftest.answers import KEM, MESSAGE, SEED, SIGNING, digest, encapsulation_source
+from nccsign._selftest.answers import (
+    HYBRID,
+    KEM,
+    MESSAGE,
+    SEED,
+    SIGNING,
+    digest,
+    encapsulation_source,
+)
 
 BATCH = [MESSAGE * (9 * i + 1) for i in range(5)]  # More messages than lanes, of unequal lengths.
 
@@ -80,6 +89,28 @@ def _check_kem(set_name: str, backend: str) -> None:
         _require(bool(refused), "a bad ciphertext is accepted")
 
 
+def _check_hybrid(set_name: str, backend: str) -> None:
+    from nccsign import hybrid
+
+    made, known = hybrid.PrivateKey.from_seed(SEED, set_name, backend=backend), HYBRID[set_name]
+    raw_public, raw_private = made.public_key().to_bytes(), made.to_bytes()
+    _require(digest(raw_public, raw_private) == known.keys, "wrong keys")
+    private = hybrid.PrivateKey.from_bytes(raw_private, set_name, backend=backend)
+    public = hybrid.PublicKey.from_bytes(raw_public, set_name, backend=backend)
+
+    secret, ciphertext = public.encapsulate(randbytes=encapsulation_source)
+    _require(digest(secret, ciphertext) == known.encapsulation, "wrong encapsulation")
+    _require(private.decapsulate(ciphertext) == secret, "wrong decapsulation")
+    box = public.encrypt(MESSAGE)
+    _require(private.decrypt(box) == MESSAGE, "wrong message from a box")
+    refused = _refusal(kem.InvalidCiphertext, private.decrypt, _flipped(box))
+    _require(bool(refused), "a bad box is accepted")
+
+
+def has_hybrids() -> bool:
+    return find_spec("cryptography") is not None
+
+
 def _problem(
     check: Callable[[str, str], None], set_name: str, library: Any, path: str
 ) -> str | None:
@@ -107,3 +138,8 @@ def outcomes() -> Iterator[Outcome]:
                 for path in library.keccak_paths:
                     problem = _problem(check, set_name, library, path)
                     yield Outcome(set_name, library.name, path, problem)
+    # A hybrid has no C of its own, so one backend and path will do.
+    library = find_backend(None, "kem")
+    name, path = library.name, library.keccak_path
+    for set_name in HYBRID if has_hybrids() else ():
+        yield Outcome(set_name, name, path, _problem(_check_hybrid, set_name, library, path))

@@ -43,6 +43,7 @@ PLACES = [
     "keygen new --set {}",
     "keygen new --force={}",
     "passphrase -k {}",
+    "export -k {} --private -o -",
     "info {}",
     "info me.key {}",
 ]

@@ -11,7 +11,7 @@ from cli_support import cli_fixture  # noqa: F401
 from model import hashed
 
 import nccsign
-from nccsign import _selftest, kem
+from nccsign import _selftest, hybrid, kem
 from nccsign._backends import find_backend
 from nccsign._selftest import answers
 
@@ -24,6 +24,8 @@ def test_it_passes_on_every_set_backend_and_path(cli):
         for backend in nccsign.backends()
         for path in find_backend(backend, library).keccak_paths
     ]
+    usual = find_backend(None, "kem")
+    expected += [[name, usual.name, usual.keccak_path, "OK"] for name in hybrid.PARAMETER_SETS]
     status, out, err = cli("selftest")
     *lines, last = out.decode().splitlines()
     assert [line.split() for line in lines] == expected
@@ -71,7 +73,7 @@ def never_rejecting(key, ciphertext, decapsulate=kem.PrivateKey.decapsulate):
     return decapsulate(key, honest[:1] + ciphertext[1:])
 
 
-SIGNER = "NCC-Sign-1"
+SIGNER, HYBRID = "NCC-Sign-1", "NTRU+768-X25519"
 FAULTS = {
     "wrong keys": (SIGNER, nccsign.PublicKey, "to_bytes", lambda key: b""),
     "wrong signature": (SIGNER, nccsign.PrivateKey, "sign", lambda *_, **__: b""),
@@ -83,6 +85,8 @@ FAULTS = {
     "wrong decapsulation": ("NTRU+768", kem.PrivateKey, "decapsulate", accept),
     "a bad ciphertext is accepted": ("NTRU+768", kem.PrivateKey, "decapsulate", never_rejecting),
     "wrong implicit rejection": ("sntrup653", kem.PrivateKey, "decapsulate", never_rejecting),
+    "wrong message from a box": (HYBRID, hybrid.PrivateKey, "decrypt", accept),
+    "a bad box is accepted": (HYBRID, hybrid.PrivateKey, "decrypt", lambda *_: answers.MESSAGE),
     "InvalidSignature: planted": ("NTRU+768", kem.PrivateKey, "decapsulate", refuse),
 }
 
@@ -93,5 +97,14 @@ def test_each_step_finds_its_fault(monkeypatch, problem):
     for module in (nccsign, kem):
         kept = [name for name in module.PARAMETER_SETS if name == set_name]
         monkeypatch.setattr(module, "PARAMETER_SETS", kept)
+    monkeypatch.setattr(_selftest, "HYBRID", answers.HYBRID if set_name == HYBRID else {})
     monkeypatch.setattr(*fault)
     assert {outcome.problem for outcome in _selftest.outcomes()} == {problem}
+
+
+def test_without_the_extra_it_says_what_it_left_out(cli, monkeypatch):
+    monkeypatch.setattr(nccsign, "PARAMETER_SETS", [])
+    monkeypatch.setattr(kem, "PARAMETER_SETS", ["NTRU+768"])
+    monkeypatch.setitem(sys.modules, "cryptography", None)
+    status, out, _ = cli("selftest")
+    assert (status, b"X25519" in out, b"Hybrids are not checked" in out) == (0, False, True)

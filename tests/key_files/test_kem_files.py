@@ -1,4 +1,4 @@
-"""KEM keys as text, and keys given to the wrong loader."""
+"""KEM and hybrid keys as text, and keys given to the wrong loader."""
 
 import base64
 import re
@@ -8,9 +8,10 @@ import pytest
 from key_support import loader
 
 import nccsign
-from nccsign import InvalidKey, _encryption, _pem, kem
+from nccsign import InvalidKey, _encryption, _pem, hybrid, kem
 
 pytestmark = pytest.mark.usefixtures("cheap_scrypt")
+USES = {nccsign: "signing", kem: "KEM", hybrid: "hybrid"}
 
 
 @pytest.fixture
@@ -23,14 +24,24 @@ def every_key():
     """Both keys of every set, for signing too."""
     private = [
         package.PrivateKey.from_seed(bytes(32), name)
-        for package in (nccsign, kem)
+        for package in USES
         for name in package.PARAMETER_SETS
     ]
     return private + [each.public_key() for each in private]
 
 
+@pytest.fixture(scope="module", params=[*kem.PARAMETER_SETS, *hybrid.PARAMETER_SETS])
+def kem_key(request, backend):
+    package = kem if request.param in kem.PARAMETER_SETS else hybrid
+    return package.PrivateKey.from_seed(bytes(32), request.param, backend=backend)
+
+
+def package_of(key):
+    return next(each for each in USES if key.parameter_set.name in each.PARAMETER_SETS)
+
+
 def is_kem(key):
-    return key.parameter_set.name in kem.PARAMETER_SETS
+    return package_of(key) is not nccsign
 
 
 def kind_of(key):
@@ -50,21 +61,21 @@ def test_the_label_names_the_set(kem_key, backend):
 def test_passphrases(kem_key):
     text = kem_key.to_pem(passphrase="right")
     assert text.startswith(f"-----BEGIN {kem_key.parameter_set.name.upper()} ENCRYPTED PRIVATE KEY")
-    assert kem.PrivateKey.from_pem(text, passphrase=b"right").to_bytes() == kem_key.to_bytes()
+    assert type(kem_key).from_pem(text, passphrase=b"right").to_bytes() == kem_key.to_bytes()
     for given, passphrase, cause in [
         (text, "wrong", "wrong passphrase"),
         (text, None, "needs its passphrase"),
         (kem_key.to_pem(), "right", "not encrypted"),
     ]:
         with pytest.raises(InvalidKey, match=cause):
-            kem.PrivateKey.from_pem(given, passphrase=passphrase)
+            type(kem_key).from_pem(given, passphrase=passphrase)
 
 
 def test_a_caller_may_insist_on_a_set(every_key):
     for key in filter(is_kem, every_key):
         own = key.parameter_set
         assert type(key).from_pem(key.to_pem(), parameter_set=own).to_bytes() == key.to_bytes()
-        for other in set(kem.PARAMETER_SETS) - {own.name}:
+        for other in set(package_of(key).PARAMETER_SETS) - {own.name}:
             cause = f"this is an {own.name} key, but an {other} key is needed"
             with pytest.raises(InvalidKey, match=re.escape(cause)):
                 type(key).from_pem(key.to_pem(), parameter_set=other.lower())
@@ -95,22 +106,23 @@ def test_the_label_is_authenticated_even_if_two_sets_keys_were_as_long(monkeypat
 def test_a_raw_key_given_to_any_other_loader_is_named(every_key):
     for key, other in permutations(every_key, 2):
         if type(key) is not type(other) or is_kem(key):  # Signing's loaders take any set.
-            name = f"{key.parameter_set.name} {kind_of(key)} {'KEM key' if is_kem(key) else 'key'}"
+            use = f" {USES[package_of(key)]}" if is_kem(key) else ""
+            name = f"{key.parameter_set.name} {kind_of(key)}{use} key"
             with pytest.raises(InvalidKey, match=re.escape(name)):
                 loader(other)(key.to_bytes())
 
 
 def test_pem_for_the_other_purpose_is_named(every_key):
     for key in every_key:
-        other = nccsign if is_kem(key) else kem
-        cause = "KEM key .* a signing key is" if is_kem(key) else "signing key .* a KEM key is"
-        for kind in (other.PublicKey, other.PrivateKey):
-            with pytest.raises(InvalidKey, match=cause):
-                kind.from_pem(key.to_pem())
+        for other in USES.keys() - {package_of(key)}:
+            cause = f"{USES[package_of(key)]} key .* a {USES[other]} key is"
+            for kind in (other.PublicKey, other.PrivateKey):
+                with pytest.raises(InvalidKey, match=cause):
+                    kind.from_pem(key.to_pem())
 
 
 def test_one_text_may_hold_a_key_for_each_purpose():
-    keys = nccsign.PrivateKey.generate(), kem.PrivateKey.generate()
+    keys = [package.PrivateKey.generate() for package in USES]
     for key in keys:
         assert type(key).from_pem("".join(k.to_pem() for k in keys)).to_bytes() == key.to_bytes()
 

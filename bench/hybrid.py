@@ -1,0 +1,63 @@
+"""A hybrid box, against the KEM, X25519 and AEAD calls that it cannot do without."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+
+from nccsign import hybrid, kem
+from nccsign._measure.survey import Samples, compare
+from nccsign._measure.timing import Effort, Job, gain, microseconds
+from nccsign._measure.workload import SEED
+from tools.markdown import table, times
+
+MESSAGE, NONCE = bytes(1024), bytes(12)
+WHOLE, PARTS = "whole", ("KEM", "X25519", "AEAD")
+READING = (
+    "A message of 1 KiB, with loaded keys, in µs. X25519 and the AEAD are `cryptography`'s, with "
+    "the key objects that each box needs. The whole adds SHA3-256 and Python."
+)
+
+
+def _sides(kem_name: str) -> dict[str, dict[str, Job]]:
+    whole = hybrid.PrivateKey.from_seed(SEED, f"{kem_name}-X25519")
+    lattice = kem.PrivateKey.from_seed(SEED, kem_name)
+    classical = X25519PrivateKey.generate()
+    public, point = whole.public_key(), classical.public_key()
+    box, (secret, ciphertext) = public.encrypt(MESSAGE), lattice.public_key().encapsulate()
+    sealed = ChaCha20Poly1305(secret).encrypt(NONCE, MESSAGE, b"")
+
+    def send_point() -> tuple[bytes, bytes]:
+        one_time = X25519PrivateKey.from_private_bytes(os.urandom(32))
+        return one_time.public_key().public_bytes_raw(), one_time.exchange(point)
+
+    sent = send_point()[0]
+    calls: dict[str, tuple[Callable[[], object], Callable[[], object]]] = {
+        WHOLE: (lambda: public.encrypt(MESSAGE), lambda: whole.decrypt(box)),
+        "KEM": (lattice.public_key().encapsulate, lambda: lattice.decapsulate(ciphertext)),
+        "X25519": (send_point, lambda: classical.exchange(X25519PublicKey.from_public_bytes(sent))),
+        "AEAD": (
+            lambda: ChaCha20Poly1305(secret).encrypt(NONCE, MESSAGE, b""),
+            lambda: ChaCha20Poly1305(secret).decrypt(NONCE, sealed, b""),
+        ),
+    }
+    return {side: {"encrypt": Job(a, 1), "decrypt": Job(b, 1)} for side, (a, b) in calls.items()}
+
+
+def measure(sets: Iterable[str], effort: Effort) -> dict[str, Samples]:
+    """For those of `sets` that are KEMs."""
+    return {name: compare(_sides(name), effort) for name in sets if name in kem.PARAMETER_SETS}
+
+
+def as_table(by_set: Mapping[str, Samples]) -> str:
+    rows = []
+    for name, samples in by_set.items():
+        for operation, sides in samples.items():
+            parts = [sum(each) for each in zip(*(sides[part] for part in PARTS), strict=True)]
+            costs = [f"{microseconds(sides[side]):,.1f}" for side in (*PARTS, WHOLE)]
+            ratio = gain(sides[WHOLE], parts)
+            rows.append([name, operation, *costs, f"{times(ratio.median)} ± {ratio.spread:.0%}"])
+    return table(["KEM", "operation", *PARTS, WHOLE, "over the sum"], rows, labels=2)
