@@ -17,7 +17,8 @@ from tools.cbuild import ROOT
 from tools.driver.process import Died
 from tools.schemes import FIRST_SETS, SETS
 from tools.schemes.base import replaced, seed
-from tools.schemes.sign import ZETA, Signing
+from tools.schemes.sign import Signing
+from tools.schemes.sign_inputs import ZETA
 
 ALL = builds.builds(builds.SANITIZED)
 FOR_PLANTS = builds.builds(builds.SANITIZED, FIRST_SETS)

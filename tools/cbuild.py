@@ -107,4 +107,4 @@ def compile_sources(target: Target, sources: Sequence[str]) -> list[Path]:
 
 
 def link(target: Target, objects: Sequence[Path], flags: Sequence[str] = ()) -> Path:
-    return _cached(target.backend, [*target.command(), *map(str, objects), *flags])
+    return _cached(Path(target.backend).name, [*target.command(), *map(str, objects), *flags])

@@ -20,7 +20,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("--backend", nargs="+", choices=BACKENDS, help="default: all, or neon with --core")
     add("--set", nargs="+", choices=SETS, help="default: all, or one of each scheme for the gate")
-    add("--operation", nargs="+", help="such as keygen or load+verify, or any kernel of the probe")
+    add("--operation", nargs="+", help="such as keygen or raw+verify, or any kernel of the probe")
     add("--core", nargs="+", choices=CPUS)
     add("--compiler", default=COMPILER, help=f"such as conda-gcc-14 or clang; default: {COMPILER}")
     add("--functions", type=int, default=0, metavar="N", help="list each region's N costliest")

@@ -22,10 +22,11 @@ def _on_every_core(*gains: float) -> dict[str, float]:
 
 def _kem(share_on_v1: float, *gains: float) -> dict[str, dict[str, float]]:
     operations = ("keygen", "load+encapsulate", "encapsulate", "decapsulate")
-    return {
+    goals = {
         operation: {"cortex-a72": gain, "neoverse-v1": share_on_v1 * gain}
         for operation, gain in zip(operations, gains, strict=True)
     }
+    return goals | {"raw+decapsulate": {"cortex-a72": 1.05, "neoverse-v1": 1.05}}
 
 
 # The least gain over a set's first peer, by scheme, operation and core.
@@ -50,7 +51,7 @@ def peer_cost(peer: str, set_name: str, operation: str) -> dict[str, float] | No
     set_name, scale = ESTIMATED.get((peer, set_name), (set_name, 1))
     if peer == "mldsa-native" and set_name in PARAMETER_SETS:
         set_name = ML_DSA[PARAMETER_SETS[set_name].level]
-    single = operation.removesuffix("_many")
+    single = operation.removesuffix("_many").replace("raw+", "load+")
     for name in (single, single.removeprefix("load+")):
         if cost := PEERS.get(f"{peer}/{set_name}/{name}"):
             return {metric: scale * value for metric, value in cost.items()}

@@ -81,7 +81,7 @@ def run_steps(scheme: Scheme, job: Job) -> dict[str, list[tuple[float, Reply]]]:
     steps: dict[str, Callable[[], Weighted]] = {
         **{name: partial(butterflies, scheme, name) for name in BUTTERFLIES},
         **{name: partial(scheme.kernel_step, name) for name in scheme.probe},
-        **(scheme.steps() if set(job.operations) & set(scheme.operations) else {}),
+        **(scheme.steps() if set(job.operations) & {*scheme.operations, *scheme.one_shots} else {}),
     }
     replies = {}
     for name in dict.fromkeys(step for each in job.operations for step in steps_of(each)):
@@ -152,7 +152,8 @@ def plan(
 ) -> list[Job]:
     scheme = SETS[set_name]
     home = f"{backend}/{set_name}" == BUTTERFLY_HOME
-    usual = (*scheme.operations, *scheme.kernels, *(BUTTERFLIES if home else ()))
+    one_shots = () if backend == "ref" else scheme.one_shots
+    usual = (*scheme.operations, *one_shots, *scheme.kernels, *(BUTTERFLIES if home else ()))
     wanted = tuple(name for name in operations or usual if home or name not in BUTTERFLIES)
     paths: dict[str, tuple[str, ...]]
     if backend == "neon":  # The path that every core can run comes first.

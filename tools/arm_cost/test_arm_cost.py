@@ -61,6 +61,8 @@ def test_costs_are_weighted_sums_and_modelled_once(
     [
         ("paper-neon/NCC-Sign-3/load+sign", "paper-neon/NCC-Sign-3/sign"),
         ("nccsign-a836e06/NCC-Sign-1/load+verify_many", "nccsign-a836e06/NCC-Sign-1/load+verify"),
+        ("nccsign-a836e06/NCC-Sign-1/raw+sign", "nccsign-a836e06/NCC-Sign-1/load+sign"),
+        ("authors-neon/NTRU+768/raw+decapsulate", "authors-neon/NTRU+768/decapsulate"),
         ("mldsa-native/NCC-Sign-5p/verify", "mldsa-native/ML-DSA-87/verify"),
         ("paper-neon/NCC-Sign-5p/ntt", ""),
     ],

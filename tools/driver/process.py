@@ -85,6 +85,7 @@ class Driver:
         self._process, self._regions = process, 0
         self.symbols = symbols(program)
         self.manner = PLAINLY
+        self.skew = 0  # Buffers end this many bytes short of their guard, to misalign them.
         self.post("reserve", ARENA + PAGE)
         (start,) = struct.unpack("<Q", self.receive(8))
         self._top = start + -start % PAGE
@@ -135,7 +136,7 @@ class Driver:
         descriptor = self._log.fileno()
         return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
 
-    def blank(self, size: int) -> Buffer:
+    def aligned(self, size: int) -> Buffer:
         """A buffer that ends at a page that cannot be touched. It lasts as long as its scope."""
         room = (size // PAGE + 1) * PAGE
         end = self._top + room
@@ -144,6 +145,9 @@ class Driver:
         self.post("place", end, size, room, PAGE)
         self.post("fill", end - size, JUNK, size)
         return Buffer(self, end - size, size)
+
+    def blank(self, size: int) -> Buffer:
+        return Buffer(self, self.aligned(size + self.skew).at, size)
 
     def public(self, data: bytes) -> Buffer:
         buffer = self.blank(len(data))
@@ -158,7 +162,9 @@ class Driver:
 
     def words(self, *values: int) -> Buffer:
         """An array of pointers or sizes, or a struct of them."""
-        return self.public(struct.pack(f"<{len(values)}Q", *values))
+        buffer = self.aligned(8 * len(values))
+        buffer.write(struct.pack(f"<{len(values)}Q", *values))
+        return buffer
 
     def variable(self, name: str, size: int) -> Buffer:
         return Buffer(self, self.symbols[name], size)

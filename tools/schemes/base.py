@@ -6,19 +6,21 @@ import json
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from hashlib import sha256, shake_256
-from itertools import count
+from itertools import accumulate, count
 from typing import Any, ClassVar, NamedTuple
 
 from nccsign._backends import find_backend
 from tools.cbuild import ROOT
 from tools.driver.build import library_sources
 from tools.driver.process import Argument, Buffer, Driver, Reply
+from tools.schemes.one_shot import OneShot, Script
 
 PROBE_BUFFERS = 6
 ANY_BYTES = -1
+ONE_SHOT = "one-shot "  # It starts the names of those calls' exits.
 Source = Callable[[int], bytes]
 Weighted = Iterator[tuple[float, Reply]]  # Calls whose weighted sum is a mean cost.
 
@@ -89,12 +91,15 @@ class Scheme(ABC):
     folder: ClassVar[str]  # In csrc/schemes/.
     sets: ClassVar[tuple[str, ...]]
     operations: ClassVar[tuple[str, ...]]  # Each is one of `steps`, or several joined by "+".
+    one_shots: ClassVar[tuple[str, ...]]  # More of `steps`, which Python does not offer.
     kernels: ClassVar[tuple[str, ...]] = ()  # Those whose cost is reported.
     hashing_exits: ClassVar[tuple[str, ...]]  # These hash a secret, so a fault there shows.
+    hashing_one_shots: ClassVar[tuple[str, ...]]  # The same, among `one_shot_exits`.
     spare_stack: ClassVar[int] = 512  # The bytes that each wipe leaves for other compilers.
     # For dudect, each kernel's number, and the bound on each buffer's 32-bit words or ANY_BYTES.
     timed_kernels: ClassVar[Mapping[str, tuple[int, ...]]] = {}
 
+    once: OneShot
     index: int
     private: Buffer
     public: Buffer
@@ -104,14 +109,38 @@ class Scheme(ABC):
 
     def __init__(self, driver: Driver, name: str) -> None:
         self.driver, self.name = driver, name
+        # A build for a small stack has only the one-shot calls.
+        self.loads_keys = f"{self.prefix}export" in driver.symbols
 
     @classmethod
     def sources(cls, backend: str, set_name: str) -> list[str]:
         return library_sources(backend, cls.library, cls.folder, set_name)
 
-    @abstractmethod
     def exits(self, secret: int) -> Iterator[Exit]:
         """Every call, by every exit. Secrets 0 and 1 take the same exits, at the same addresses."""
+        if self.loads_keys:
+            yield from self.loaded_exits(secret)
+        for end in self.one_shot_exits(secret):
+            yield replace(end, name=ONE_SHOT + end.name)
+
+    @property
+    def every_hashing_exit(self) -> list[str]:
+        loaded = self.hashing_exits if self.loads_keys else ()
+        return [*loaded, *(ONE_SHOT + name for name in self.hashing_one_shots)]
+
+    @abstractmethod
+    def loaded_exits(self, secret: int) -> Iterator[Exit]: ...
+
+    @abstractmethod
+    def one_shot_exits(self, secret: int) -> Iterator[Exit]: ...
+
+    @abstractmethod
+    def key_streams(self, secret: int) -> list[bytes]:
+        """Random bytes for key generation: some for each kind of retry, and then some for none."""
+
+    @abstractmethod
+    def stuck_source(self, secret: int) -> Script:
+        """One that yields no key."""
 
     @abstractmethod
     def give_up(self, secret: int) -> Iterator[Exit]:
@@ -187,6 +216,34 @@ class Scheme(ABC):
         yield Exit("export_public", exported := self.export_public(), handles_secret=False)
         yield Exit("load_public", expect(self.load_public(exported.output)), handles_secret=False)
         yield Exit("derive_public", self.derive_public(), handles_secret=False)
+
+    def generate_from(self, source: Script) -> Reply:
+        scratch = [self.scratch] * (self.library == "kem")
+        return self.call("generate_from", self.private, self.index, *source.arguments, *scratch)
+
+    def draws(
+        self, name: str, call: Callable[[Script], Reply], stream: bytes, secret_output: int = 0
+    ) -> Iterator[Exit]:
+        """A call that succeeds, and then fails half way through each of its requests in turn."""
+        reply = expect(call(source := Script(self.driver, stream)))
+        yield Exit(name, reply, secret_output=secret_output)
+        sizes = source.requests()
+        for number, (end, size) in enumerate(zip(accumulate(sizes), sizes, strict=True)):
+            reply = expect(call(Script(self.driver, stream[: end - size // 2])), "RANDOM_FAILED")
+            yield Exit(f"{name}, failing request {number}", reply, wiped=reply.buffers)
+
+    def keypair_exits(self, secret: int, secret_bytes: int) -> Iterator[Exit]:
+        *retrying, clean = self.key_streams(secret)
+        for number, stream in enumerate(retrying):
+            yield Exit(f"keypair with retry {number}", expect(self.once.keypair(stream)))
+        yield from self.draws("keypair", self.once.keypair, clean, secret_bytes)
+
+    def stuck_exits(self, secret: int, verdict: str) -> Iterator[Exit]:
+        reply = expect(self.once.keypair(self.stuck_source(secret)), verdict)
+        yield Exit(f"{ONE_SHOT}keypair gives up", reply, wiped=reply.buffers)
+        if self.loads_keys:
+            reply = expect(self.generate_from(self.stuck_source(secret)), verdict)
+            yield Exit("generate_from gives up", reply, wiped=[self.private])
 
     def refusals(self, sound: bytes) -> Iterator[Exit]:
         """Loading each key, by its status, over what an older key left."""

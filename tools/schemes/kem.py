@@ -5,25 +5,29 @@ from __future__ import annotations
 import io
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from hashlib import shake_256
 from itertools import islice
 from typing import Any, ClassVar
 
 from nccsign import kem
+from nccsign._backends import find_backend
 from nccsign._measure import names
 from tools.driver.process import JUNK, Driver, Reply
 from tools.schemes.base import Exit, Scheme, Source, Weighted, expect, flipped, seed, vectors
+from tools.schemes.one_shot import SECRET_SIZE, OneShotKem, Script
 
-MOST_SETS = 64
-SECRET_SIZE = 32
 STREAM_SIZE = 1 << 14  # More than key generation reads, with a few retries.
 
 
 class Kem(Scheme):
     library, prefix = "kem", "nccsign_kem_"
     operations = names.KEM
+    one_shots = ("raw+keygen", "raw+encapsulate", "raw+decapsulate")
     hashing_exits = ("encapsulate", "decapsulate", "decapsulate a bad ciphertext")
+    hashing_one_shots = hashing_exits
+    once: OneShotKem
 
     rejection = "OK"  # The status for a bad ciphertext.
     verdict_size = 0  # The secret bytes that decapsulation declassifies.
@@ -50,12 +54,31 @@ class Kem(Scheme):
 
     def __init__(self, driver: Driver, name: str) -> None:
         super().__init__(driver, name)
-        linked = ((index, driver.ask("nccsign_kem_set", index)) for index in range(MOST_SETS))
-        self.index, entry = next(each for each in linked if each[1])
-        label, *sizes, public, private, scratch, self.random_size = driver.words_at(entry, 9)
-        assert driver.string_at(label) == name
-        self.public_key_size, self.private_key_size, self.ciphertext_size, _ = sizes
-        self.public, self.private, self.scratch = map(driver.blank, (public, private, scratch))
+        self.index, self.once = list(kem.PARAMETER_SETS).index(name), OneShotKem(driver, name)
+        sizes = find_backend("ref", "kem").lib.nccsign_kem_set(self.index)
+        self.public_key_size, self.private_key_size = sizes.public_key_size, sizes.private_key_size
+        self.ciphertext_size = sizes.ciphertext_size
+        self.random_size = sizes.encapsulation_random_size
+        # A private key may hold what follows from the public key, and a hash of that.
+        self.secret_bytes = self.private_key_size - self.public_key_size - 32
+        if self.loads_keys:
+            label, *_, public, private, scratch = driver.words_at(
+                driver.ask("nccsign_kem_set", self.index), 8
+            )
+            assert driver.string_at(label) == name
+            self.public, self.private, self.scratch = map(driver.blank, (public, private, scratch))
+
+    def key_streams(self, secret: int) -> list[bytes]:
+        return [*self.retrying_streams(secret), self.clean_stream(secret)]
+
+    def stuck_source(self, secret: int) -> Script:
+        return Script(self.driver, self.stuck_draw(STREAM_SIZE, secret), is_stuck=True)
+
+    def sound_key(self, secret: int) -> kem.PrivateKey:
+        """From the installed library, since a driver may be a thousand times slower."""
+        return kem.PrivateKey.generate(
+            self.name, randbytes=io.BytesIO(self.clean_stream(secret)).read
+        )
 
     @cached_property
     def edge(self) -> Any:
@@ -88,53 +111,75 @@ class Kem(Scheme):
         secret = self.driver.blank(SECRET_SIZE)
         return self.call("decapsulate", self.private.at, secret, self.driver.public(ciphertext))
 
-    def exits(self, secret: int) -> Iterator[Exit]:
+    def loaded_exits(self, secret: int) -> Iterator[Exit]:
         self.scratch.write(bytes(self.scratch.size))
-        streams = [*self.retrying_streams(secret), self.clean_stream(secret)]
-        for number, stream in enumerate(streams):
+        for end in self.draws("generate_from", self.generate_from, self.clean_stream(secret)):
+            yield replace(end, wiped=[*end.wiped, self.scratch])
+        for number, stream in enumerate(self.key_streams(secret)):
             for draw, reply in enumerate(self.generation(io.BytesIO(stream).read)):
                 yield Exit(f"generate {number}, draw {draw}", reply, draw > 0, wiped=[self.scratch])
             expect(reply)
-        # A private key may hold what follows from the public key, and a hash of that.
-        secret_bytes = self.private_key_size - self.public_key_size - 32
-        yield from self.uses_of_a_key(secret_bytes)
+        yield from self.uses_of_a_key(self.secret_bytes)
 
         sent = self.encapsulate(seed(2 + secret, self.random_size))
         yield Exit("encapsulate", sent, True, SECRET_SIZE, may_declassify=self.ciphertext_size)
         sound, ciphertext = self.export_private().output, sent.buffers[1].read()
         yield from self.refusals(sound)
         yield Exit("load", expect(self.load_private(sound)), wiped=[self.scratch])
-        yield Exit("export loaded", self.export_private(), secret_output=secret_bytes)
+        yield Exit("export loaded", self.export_private(), secret_output=self.secret_bytes)
 
-        reply = expect(self.decapsulate(ciphertext))
-        assert reply.output == sent.output
+        yield from self._decapsulations(self.decapsulate, sent.output, ciphertext)
+
+    def _decapsulations(
+        self, decapsulate: Callable[[bytes], Reply], sent: bytes, ciphertext: bytes
+    ) -> Iterator[Exit]:
+        reply = expect(decapsulate(ciphertext))
+        assert reply.output == sent
         yield Exit("decapsulate", reply, True, SECRET_SIZE, may_declassify=self.verdict_size)
         for name, bad in self.bad_ciphertexts(ciphertext).items():
-            reply = expect(self.decapsulate(bad), self.rejection)
-            assert reply.output not in (sent.output, bytes([JUNK]) * SECRET_SIZE)
+            reply = expect(decapsulate(bad), self.rejection)
+            assert reply.output not in (sent, bytes([JUNK]) * SECRET_SIZE)
             kept, wiped = (0, reply.buffers[:1]) if reply.result else (SECRET_SIZE, [])
             yield Exit(f"decapsulate {name}", reply, True, kept, wiped, self.verdict_size)
 
+    def one_shot_exits(self, secret: int) -> Iterator[Exit]:
+        yield from self.keypair_exits(secret, self.secret_bytes)
+        # The public key is the same for both secrets, since it may stay on the stack.
+        encapsulate = partial(self.once.encapsulate, self.sound_key(0).public_key().to_bytes())
+        coins = seed(2 + secret, self.random_size)
+        for end in self.draws("encapsulate", encapsulate, coins, SECRET_SIZE):
+            yield replace(end, may_declassify=self.ciphertext_size)
+        key = self.sound_key(secret)
+        sent = key.public_key().encapsulate(randbytes=io.BytesIO(coins).read)
+        yield from self._decapsulations(partial(self.once.decapsulate, key.to_bytes()), *sent)
+
     def give_up(self, secret: int) -> Iterator[Exit]:
-        self.scratch.write(bytes(self.scratch.size))
-        *_, last = islice(self.generation(lambda size: self.stuck_draw(size, secret)), 1000)
-        reply = expect(last, "KEM_SOURCE_STUCK")
-        yield Exit("generate gives up", reply, wiped=[self.private, self.scratch])
+        yield from self.stuck_exits(secret, "KEM_SOURCE_STUCK")
+        if self.loads_keys:
+            self.scratch.write(bytes(self.scratch.size))
+            *_, last = islice(self.generation(lambda size: self.stuck_draw(size, secret)), 1000)
+            reply = expect(last, "KEM_SOURCE_STUCK")
+            yield Exit("generate gives up", reply, wiped=[self.private, self.scratch])
 
     def steps(self) -> Mapping[str, Callable[[], Weighted]]:
-        self.generate(self.clean_stream(0))
-        private_key, public_key = self.encodings()
-        random = seed(2, self.random_size)
-        self.derive_public()
-        secret, ciphertext, _ = (each.read() for each in self.encapsulate(random).buffers)
+        key, random = self.sound_key(0), seed(2, self.random_size)
+        private_key, public_key = key.to_bytes(), key.public_key().to_bytes()
+        secret, ciphertext = key.public_key().encapsulate(randbytes=io.BytesIO(random).read)
 
-        def keygen() -> Weighted:
+        def mean_generation(generate: Callable[[bytes], list[Reply]]) -> Weighted:
             """A run with no retry, and the mean number of retries times the cost of one."""
             retries = self.mean_retries.get(self.name, 0)
             retrying = self.retrying_streams(0) if retries else []
             for stream in retrying:
-                yield from ((retries / len(retrying), x) for x in self.generate(stream))
-            yield from ((1 - retries, x) for x in self.generate(self.clean_stream(0)))
+                yield from ((retries / len(retrying), x) for x in generate(stream))
+            yield from ((1 - retries, x) for x in generate(self.clean_stream(0)))
+
+        def giving_the_secret(call: Callable[[bytes, bytes], Reply], *inputs: bytes) -> Weighted:
+            yield 1, (reply := call(*inputs))
+            assert reply.output == secret
+
+        def keygen() -> Weighted:
+            yield from mean_generation(self.generate)
             for call in (self.export_private, self.export_public, self.free_private):
                 yield 1, call()
 
@@ -154,6 +199,13 @@ class Kem(Scheme):
             "decapsulate": decapsulate,
             "load+encapsulate": partial(self.public_loading_step, public_key),
             "load+decapsulate": partial(self.private_loading_step, private_key),
+            "raw+keygen": partial(mean_generation, lambda x: [expect(self.once.keypair(x))]),
+            "raw+encapsulate": partial(
+                giving_the_secret, self.once.encapsulate, public_key, random
+            ),
+            "raw+decapsulate": partial(
+                giving_the_secret, self.once.decapsulate, private_key, ciphertext
+            ),
         }
 
     def check_record(self, drbg: Callable[[bytes], Source], inputs: Source, number: int) -> None:

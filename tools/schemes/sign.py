@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256, shake_256
 from typing import ClassVar
 
 from nccsign import PARAMETER_SETS, PrivateKey
 from nccsign._measure import names
-from nccsign._measure.workload import HEDGE, key_per_message, sign_counting, workload
+from nccsign._measure.workload import HEDGE, key_per_message, workload
 from tools.driver.process import Buffer, Driver, Reply
 from tools.schemes import pem
 from tools.schemes.base import (
@@ -25,37 +26,27 @@ from tools.schemes.base import (
     status,
     vectors,
 )
+from tools.schemes.one_shot import OneShotSigning, Script
+from tools.schemes.sign_inputs import (
+    ATTEMPTS,
+    MU,
+    SEED_SIZE,
+    ZETA,
+    attempts,
+    mu_of,
+    seed_for_attempts,
+    sound_key,
+    with_k,
+    with_tr,
+    zeta_that_meets_a_zero,
+)
 
-SEED_SIZE = 32
-ZETA = bytes(range(SEED_SIZE))  # It meets no zero in any set.
-MU = bytes(64)
 DEGREES = {"NCC-Sign-1": 1152, "NCC-Sign-3": 1536, "NCC-Sign-5p": 2048, "NCC-Sign-5": 2304}
 PUBLIC_FIELDS_SIZE = 64  # zeta and tr
-ATTEMPTS = 3  # In the signatures of `exits`.
 BATCH = {b"": 1, bytes(50): 2, bytes(300): 1, bytes(140): 2, bytes(32): 1}  # With their attempts.
 LEAST_Q, GAMMA1, GAMMA2 = 8380417, 1 << 18, 130944  # The least of any set.
 MOST_LANES = 4
 SAMPLED_RUNS = 8  # For the steps whose samplers vary by a few percent.
-
-
-def sound_key(set_name: str, index: int) -> bytes:
-    return PrivateKey.generate(set_name, randbytes=io.BytesIO(ZETA + seed(index)).read).to_bytes()
-
-
-def attempts(encoded: bytes, function: str, message: bytes, rnd: bytes = b"") -> int:
-    """From the installed library, since a driver may be a thousand times slower."""
-    return sign_counting(PrivateKey.from_bytes(encoded, allow_weak=True), message, rnd, function)[0]
-
-
-def seed_for_attempts(
-    secret: int, attempts_with: Callable[[bytes], int], wanted: int = ATTEMPTS
-) -> bytes:
-    """The number of attempts is public, so two runs compare only if they take as many."""
-    return next(x for x in map(seed, range(secret, 2000, 2)) if attempts_with(x) == wanted)
-
-
-def with_k(encoded: bytes, k: bytes) -> bytes:
-    return replaced(encoded, SEED_SIZE, k)
 
 
 def mean(replies: Iterable[Reply]) -> Weighted:
@@ -67,9 +58,12 @@ class Signing(Scheme):
     library, prefix, folder = "sign", "nccsign_", "sign"
     sets = tuple(PARAMETER_SETS)
     operations = (*names.SIGNING, *names.BATCHES)
+    one_shots = ("raw+keygen", "raw+sign", "raw+verify")
     kernels = ("ntt", "intt", "pointwise")
     hashing_exits = ("generate", "load", "load KEY_WEAK", "sign", "hedged sign", "sign_many")
+    hashing_one_shots = ("keypair", "sign", "hedged sign", "sign_end")
     spare_stack = 1024
+    once: OneShotSigning
     timed_kernels: ClassVar = {
         "ntt": (0, 0, LEAST_Q - 1),
         "intt": (0, LEAST_Q - 1),
@@ -87,7 +81,9 @@ class Signing(Scheme):
         super().__init__(driver, name)
         self.index, sizes = self.sets.index(name), PARAMETER_SETS[name]
         self.private_key_size, self.public_key_size = sizes.private_key_size, sizes.public_key_size
-        self.signature_size = sizes.signature_size
+        self.signature_size, self.once = sizes.signature_size, OneShotSigning(driver, name)
+        if not self.loads_keys:
+            return
         self.private, self.public = (
             driver.blank(driver.ask("nccsign_key_memory", self.index, status(kind)))
             for kind in ("PRIVATE", "PUBLIC")
@@ -110,6 +106,13 @@ class Signing(Scheme):
             "KEY_INCONSISTENT": added(sound, t0, 1),
             "SECRET_OUT_OF_RANGE": added(sound, s2, 4),
         }
+
+    def key_streams(self, secret: int) -> list[bytes]:
+        clean = ZETA + seed(secret)
+        return [zeta_that_meets_a_zero(self.name) + clean, clean]
+
+    def stuck_source(self, secret: int) -> Script:
+        return Script(self.driver, zeta_that_meets_a_zero(self.name), is_stuck=True)
 
     def generate(self, zeta: bytes, xi: bytes) -> Reply:
         return self.call("generate", self.private, self.index, *map(self.driver.secret, (zeta, xi)))
@@ -151,7 +154,7 @@ class Signing(Scheme):
             self.scratch,
         )
 
-    def exits(self, secret: int) -> Iterator[Exit]:
+    def loaded_exits(self, secret: int) -> Iterator[Exit]:
         sound, first = sound_key(self.name, secret), sound_key(self.name, 0)
         weak = self.damaged_keys(self.name, sound)["KEY_WEAK"]
         secret_bytes = self.private_key_size - PUBLIC_FIELDS_SIZE
@@ -166,8 +169,9 @@ class Signing(Scheme):
         rnd = seed_for_attempts(secret, lambda rnd: attempts(sound, "sign_mu", MU, rnd))
         yield signing("hedged sign", "sign_mu", MU, rnd)
 
-        case = next(case for case in vectors(self.name)["keygen"] if "meets a zero" in case["why"])
-        reply = expect(self.generate(case["random"][:SEED_SIZE], seed(secret)), "ZETA_MEETS_ZERO")
+        yield from self.draws("generate_from", self.generate_from, self.key_streams(secret)[0])
+        unlucky = zeta_that_meets_a_zero(self.name)
+        reply = expect(self.generate(unlucky, seed(secret)), "ZETA_MEETS_ZERO")
         yield Exit("generate with a zero", reply, wiped=[self.private])
         yield from self.refusals(sound)
         yield Exit("load", expect(self.load_private(sound)))
@@ -206,6 +210,29 @@ class Signing(Scheme):
         assert verified.result == len(bad)
         yield Exit("verify_many", verified, handles_secret=False)
 
+    def one_shot_exits(self, secret: int) -> Iterator[Exit]:
+        yield from self.keypair_exits(secret, self.private_key_size - PUBLIC_FIELDS_SIZE)
+        # These calls trust tr. The same for both secrets gives the same mu, which is not wiped.
+        sound, tr = sound_key(self.name, secret), bytes(SEED_SIZE)
+        mu = mu_of(tr, b"message")
+        k = seed_for_attempts(secret, lambda k: attempts(with_k(sound, k), "sign_mu", mu))
+        rnd = seed_for_attempts(secret, partial(attempts, with_k(sound, k), "sign_mu", mu))
+        key = with_tr(with_k(sound, k), tr)
+        yield Exit("sign", expect(self.once.sign(key, b"message")), hashes_message=True)
+        for end in self.draws("hedged sign", partial(self.once.sign, key, b"message"), rnd):
+            yield replace(end, hashes_message=True)
+
+        begun = expect(self.once.sign_begin(message := self.once.message(), key))
+        yield Exit("sign_begin", begun, handles_secret=False, may_declassify=len(tr))
+        yield Exit("message_add", *self.once.add(message, [b"message"]), handles_secret=False)
+        yield Exit("sign_end", expect(self.once.sign_end(message, rnd)), hashes_message=True)
+
+        signer = PrivateKey.from_bytes(sound)
+        public, signature = signer.public_key().to_bytes(), signer.sign(b"", deterministic=True)
+        yield Exit("verify", expect(self.once.verify(public, signature, b"")), False)
+        yield Exit("verify_begin", expect(self.once.verify_begin(message, public)), False)
+        yield Exit("verify_end", expect(self.once.verify_end(message, signature)), False)
+
     def load_garbled(self, encoded: bytes) -> None:
         """So garbled, past its header, that every attempt is rejected."""
         expect(self.load_private(encoded))
@@ -214,6 +241,9 @@ class Signing(Scheme):
         self.private.write(replaced(memory, 256, garbled))
 
     def give_up(self, secret: int) -> Iterator[Exit]:
+        yield from self.stuck_exits(secret, "ZETA_MEETS_ZERO")
+        if not self.loads_keys:
+            return
         self.load_garbled(sound_key(self.name, secret))
         reply = expect(self.sign(MU, function="sign_mu"), "TOO_MANY_ATTEMPTS")
         assert len(set(reply.output)) == 1, "no signature is written"
@@ -270,7 +300,24 @@ class Signing(Scheme):
             items = key_per_message(self.name)
             yield 1 / len(items), expect(self.verify_many(items))
 
+        def raw_keygen() -> Weighted:
+            pairs = signed[:SAMPLED_RUNS]
+            return mean(expect(self.once.keypair(zeta + xi[:SEED_SIZE])) for xi, zeta in pairs)
+
+        def raw_sign() -> Weighted:
+            replies = [self.once.sign(work.private_key, each, HEDGE) for each in work.messages]
+            assert tuple(reply.output for reply in replies) == work.signatures
+            return mean(replies)
+
+        def raw_verify() -> Weighted:
+            return mean(
+                expect(self.once.verify(work.public_key, *x)) for x in signed[:SAMPLED_RUNS]
+            )
+
         return {
+            "raw+keygen": raw_keygen,
+            "raw+sign": raw_sign,
+            "raw+verify": raw_verify,
             "sign_many": sign_many,
             "verify_many": verify_many,
             "load+verify_many": verify_raw,
@@ -281,15 +328,12 @@ class Signing(Scheme):
             "load+verify": partial(self.public_loading_step, work.public_key),
         }
 
-    def generate_from(self, source: Source) -> None:
-        zeta = source(SEED_SIZE)
-        while self.generate(zeta, xi := source(SEED_SIZE)).result == status("ZETA_MEETS_ZERO"):
-            zeta = xi
-
     def check_record(self, drbg: Callable[[bytes], Source], inputs: Source, number: int) -> None:
         record, message = inputs(48), inputs(33 * (number + 1))
         key = PrivateKey.generate(self.name, randbytes=drbg(record))
-        self.generate_from(drbg(record))
+        source = drbg(record)
+        stream = b"".join(source(SEED_SIZE) for _ in range(8))
+        expect(self.generate_from(Script(self.driver, stream)))
         self.compare_and_reload(key.to_bytes(), key.public_key().to_bytes())
         signature = self.sign(message).output
         assert signature == key.sign(message, deterministic=True)
@@ -299,7 +343,7 @@ class Signing(Scheme):
         edge = vectors(self.name)
         stream = shake_256(edge["key"]["seed"] + self.name.encode()).digest(8 * SEED_SIZE)
         for case in [*edge["keygen"], {**edge["key"], "random": stream}]:
-            self.generate_from(io.BytesIO(case["random"]).read)
+            expect(self.generate_from(Script(self.driver, case["random"])))
             self.check_digests(case)
         self.derive_public()
         for case in edge["sign"]:
