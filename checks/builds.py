@@ -65,6 +65,8 @@ class Build(NamedTuple):
         Under emulation `ref` is slow, and its C also runs natively: there one build of it will do.
         """
         is_wheel, is_first = self.target in WHEELS, self.set_name in FIRST_SETS
+        if self.target.backend == build.SMALL_STACK:
+            return self.target.flags == SANITIZERS and not is_first
         if is_emulated_ref(self.target):
             return not (is_wheel and is_first)
         return not is_wheel and (not is_first or "-O2" in self.target.flags)
@@ -75,6 +77,10 @@ def builds(chosen: Iterable[Target], sets: Iterable[str] = SETS) -> list[Build]:
 
 
 ALL = builds(WHEELS + OTHERS)
+# The Cortex-M4's order of work, over portable twins of its kernels.
+SMALL_SETS = [name for name, scheme in SETS.items() if scheme.has_small_stack_order]
+SMALL = builds([Target(build.SMALL_STACK, HOST, "gcc", ("-O2", ANNOTATIONS))], SMALL_SETS)
+SMALL_SANITIZED = builds([Target(build.SMALL_STACK, HOST, "gcc", SANITIZERS)], SMALL_SETS)
 QUICK_WHEELS = [each for each in WHEELS if not is_emulated_ref(each)]
 FOR_PLANTS = builds(QUICK_WHEELS, FIRST_SETS)
 

@@ -177,3 +177,17 @@ WRAP(int, nccsign_kem_decapsulate, const void *key, uint8_t *secret, size_t secr
     }
     return __real_nccsign_kem_decapsulate(key, secret, secret_size, ciphertext, size);
 }
+
+// Two one-shot calls that let a failure pass.
+WRAP(int, nccsign_sign1_verify, const uint8_t *signature, size_t size, const uint8_t *message,
+     size_t message_size, const uint8_t *key, size_t key_size) {
+    const int status =
+        __real_nccsign_sign1_verify(signature, size, message, message_size, key, key_size);
+    return planted("lax one-shot") && status == NCCSIGN_Z_OUT_OF_RANGE ? NCCSIGN_OK : status;
+}
+
+WRAP(int, nccsign_ntruplus768_decapsulate, uint8_t *secret, const uint8_t *ciphertext, size_t size,
+     const uint8_t *key) {
+    const int status = __real_nccsign_ntruplus768_decapsulate(secret, ciphertext, size, key);
+    return planted("lax one-shot") ? NCCSIGN_OK : status;
+}

@@ -25,7 +25,7 @@ def dividing_functions(target: Target, sources: list[str]) -> set[str]:
     return {name for name, code in functions if DIVISION.search(code)}
 
 
-@pytest.mark.parametrize("build", builds.ALL)
+@pytest.mark.parametrize("build", builds.ALL + builds.SMALL)
 def test_the_library_never_divides(build: Build) -> None:
     """The one division that is found is planted."""
     assert dividing_functions(build.target, [*build.sources, builds.PLANTS]) == {"leak"}

@@ -16,7 +16,7 @@ from checks.builds import Build
 from tools.cbuild import ROOT
 from tools.driver.process import Died
 from tools.schemes import FIRST_SETS, SETS
-from tools.schemes.base import replaced, seed
+from tools.schemes.base import expect, replaced, seed
 from tools.schemes.sign import Signing
 from tools.schemes.sign_inputs import ZETA
 
@@ -40,6 +40,22 @@ def test_every_exit_and_known_answer(build: Build, records: int) -> None:
             scheme.driver.use_keccak_path(path)
             with scheme.driver.scope():
                 scheme.check_record(drbg, inputs, number)
+
+
+@pytest.mark.parametrize("build", SIGNING)
+def test_a_missing_or_unloaded_key_is_refused(build: Build) -> None:
+    with builds.start(build) as scheme:
+        assert isinstance(scheme, Signing)
+        driver, nothing = scheme.driver, scheme.driver.public(b"")
+        signature = driver.blank(scheme.signature_size)
+        scheme.generate(ZETA, seed(0))
+        scheme.derive_public()
+        # As much of a key as must be read to tell that it is none.
+        others = [0, *(driver.public(byte * 128).at for byte in (b"\0", b"\xff"))]
+        for key in (*others, scheme.public.at):
+            expect(scheme.call("sign", key, signature, nothing, nothing), "BAD_ARGUMENT")
+        for key in (*others, scheme.private.at):
+            expect(scheme.call("verify", key, signature, nothing), "BAD_ARGUMENT")
 
 
 @pytest.mark.parametrize("most_calls", [40, pytest.param(10**9, marks=THOROUGH)])

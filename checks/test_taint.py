@@ -11,7 +11,7 @@ from checks import builds
 from checks.builds import ANNOTATIONS, Build
 from checks.valgrind import memcheck
 from tools.schemes import FIRST_SETS
-from tools.schemes.base import Scheme
+from tools.schemes.base import ONE_SHOT, Scheme
 
 LEAKS, LOSES_TRACK, DECLASSIFIES = "leaks", "gives a public output", "declassifies too much"
 
@@ -34,7 +34,7 @@ def faults(scheme: Scheme) -> set[tuple[str, str]]:
     return found
 
 
-@pytest.mark.parametrize("build", builds.ALL)
+@pytest.mark.parametrize("build", builds.ALL + builds.SMALL)
 def test_no_secret_steers_a_branch_or_an_address(build: Build) -> None:
     with under_valgrind(build, "") as scheme:
         for path in builds.on_each_keccak_path(scheme):
@@ -45,17 +45,20 @@ def test_no_secret_steers_a_branch_or_an_address(build: Build) -> None:
             assert not faults(scheme), scheme.driver.log()
 
 
-@pytest.mark.parametrize("build", builds.FOR_PLANTS)
+@pytest.mark.parametrize(
+    "build", builds.FOR_PLANTS + [each for each in builds.SMALL if each.set_name in FIRST_SETS]
+)
 def test_a_planted_leak_is_found_in_each_operation(build: Build) -> None:
     with under_valgrind(build, "") as scheme:
         for plant in ("branch", "index"):
             builds.set_plant(scheme.driver, plant)
             found = faults(scheme)
-            assert found >= {(name, LEAKS) for name in scheme.hashing_exits}
+            assert found >= {(name, LEAKS) for name in scheme.every_hashing_exit}
             assert ("load_public", LEAKS) not in found
 
 
 @pytest.mark.parametrize("build", builds.builds(builds.WHEELS[1:2], FIRST_SETS[1:]))
 def test_a_planted_declassification_is_found_in_decapsulation(build: Build) -> None:
     with under_valgrind(build, "declassification") as scheme:
-        assert ("decapsulate a bad ciphertext", DECLASSIFIES) in faults(scheme)
+        name = "decapsulate a bad ciphertext"
+        assert faults(scheme) >= {(name, DECLASSIFIES), (ONE_SHOT + name, DECLASSIFIES)}

@@ -102,7 +102,7 @@ def test_the_wipe_leaves_room_for_other_compilers(build: Build) -> None:
 def test_planted_omissions_leave_traces(build: Build) -> None:
     with builds.start(build, "") as scheme:
         expected = {
-            "no stack wipe": {(name, STACK) for name in scheme.hashing_exits},
+            "no stack wipe": {(name, STACK) for name in scheme.every_hashing_exit},
             "half wipe": {(scheme.hashing_exits[0], STACK), ("load BAD_ARGUMENT", MEMORY)},
             "registers kept": {(scheme.hashing_exits[0], REGISTERS)},
         }

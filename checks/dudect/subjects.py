@@ -11,7 +11,8 @@ import numpy as np
 
 from tools.driver.process import Buffer
 from tools.schemes.base import ANY_BYTES, Scheme, expect
-from tools.schemes.kem import SECRET_SIZE, Kem
+from tools.schemes.kem import Kem
+from tools.schemes.one_shot import SECRET_SIZE
 
 DECAPSULATE = "decapsulate"
 POOL = 64  # Inputs, half of each class. Each round has new ones.

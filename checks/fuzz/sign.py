@@ -52,6 +52,8 @@ def verification(name: str, given: Input) -> Trial:
     verdict = "TOO_MANY_HINTS" if hints.sum() > exact.OMEGA else verdict
     verdict = "Z_OUT_OF_RANGE" if z != clamped(z, *z_range) else verdict
 
+    cut = zeta[0]
+
     def trial(scheme: Signing) -> None:
         expect(scheme.load_public(public_key))
         expect(scheme.verify(signature, message), verdict)
@@ -60,6 +62,10 @@ def verification(name: str, given: Input) -> Trial:
         expect(scheme.verify(signature[: len(message) % len(signature)], message), "BAD_ARGUMENT")
         failed = scheme.verify_many([(key, signature, message) for key in (None, public_key)])
         assert failed.result == (0 if verdict == "OK" else 2), "a batch reaches another verdict"
+        expect(scheme.once.verify(public_key, signature, message), verdict)
+        scheme.once.verify_begin(state := scheme.once.message(), public_key)
+        scheme.once.add(state, [message[:cut], message[cut:]])
+        expect(scheme.once.verify_end(state, signature), verdict)
 
     return trial
 
@@ -73,6 +79,8 @@ def public_key(name: str, given: Input) -> Trial:
 
     def trial(scheme: Signing) -> None:
         check_loading(scheme, expect(scheme.load_public(encoded), verdict), encoded)
+        refusal = scheme.once.verify(encoded, bytes(scheme.signature_size), b"")
+        assert refusal.result < 0 and (verdict == "OK" or expect(refusal, verdict))
 
     return trial
 
@@ -94,6 +102,8 @@ def private_key(name: str, given: Input) -> Trial:
 
     def trial(scheme: Signing) -> object:
         loading = expect(scheme.load_private(encoded, allow_weak), verdict)
+        # A one-shot call takes any key of the right size, and must stay within its memory.
+        trusting = scheme.once.sign(encoded, message, rnd or None) if len(encoded) == size else None
         if not check_loading(scheme, loading, encoded):
             return None
         assert scheme.export_public().output == key.public
@@ -102,6 +112,7 @@ def private_key(name: str, given: Input) -> Trial:
         if fields.max() < 3:  # Beta does not bound a weak key's c s2, so it may not verify.
             expect(scheme.verify(signed.output, message))
         assert scheme.sign_many([message], rnd).output == signed.output
+        assert trusting and trusting.output == signed.output, "a one-shot call gives other bytes"
         return signed.result, signed.output
 
     return trial

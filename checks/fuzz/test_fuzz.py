@@ -27,6 +27,11 @@ FAULTS = {
         "read past key": (2, "AddressSanitizer"),
     },
 }
+ONE_SHOT_FAULTS = {
+    "NCC-Sign-1": {"lax one-shot": (0, "not Z_OUT_OF_RANGE")},
+    "NTRU+768": {"lax one-shot": (0, "a one-shot call gives another status")},
+}
+PLANTED = {name: FAULTS[SETS[name].library] | ONE_SHOT_FAULTS.get(name, {}) for name in FIRST_SETS}
 NEON = builds.SANITIZED[-1]
 
 
@@ -39,10 +44,10 @@ def test_the_backends_agree(name: str, tmp_path: Path) -> None:
 
 
 @pytest.mark.parametrize(
-    ("name", "fault"), [(name, each) for name in FIRST_SETS for each in FAULTS[SETS[name].library]]
+    ("name", "fault"), [(name, each) for name in FIRST_SETS for each in PLANTED[name]]
 )
 def test_a_planted_fault_is_found(name: str, fault: str, tmp_path: Path) -> None:
-    index, report = FAULTS[SETS[name].library][fault]
+    index, report = PLANTED[name][fault]
     engine.seed(targets := targets_of(name)[index : index + 1], corpus := tmp_path / "corpus")
     with pytest.raises(engine.Finding, match=f"(?s){report}"):
         engine.fuzz(name, targets, corpus, "-seed=1", "-runs=20000", plant=fault)

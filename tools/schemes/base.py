@@ -95,6 +95,7 @@ class Scheme(ABC):
     kernels: ClassVar[tuple[str, ...]] = ()  # Those whose cost is reported.
     hashing_exits: ClassVar[tuple[str, ...]]  # These hash a secret, so a fault there shows.
     hashing_one_shots: ClassVar[tuple[str, ...]]  # The same, among `one_shot_exits`.
+    has_small_stack_order: ClassVar[bool] = False  # In csrc/schemes/FOLDER/small/.
     spare_stack: ClassVar[int] = 512  # The bytes that each wipe leaves for other compilers.
     # For dudect, each kernel's number, and the bound on each buffer's 32-bit words or ANY_BYTES.
     timed_kernels: ClassVar[Mapping[str, tuple[int, ...]]] = {}

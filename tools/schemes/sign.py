@@ -224,7 +224,7 @@ class Signing(Scheme):
 
         begun = expect(self.once.sign_begin(message := self.once.message(), key))
         yield Exit("sign_begin", begun, handles_secret=False, may_declassify=len(tr))
-        yield Exit("message_add", *self.once.add(message, [b"message"]), handles_secret=False)
+        yield Exit("message_add", self.once.add(message, [b"message"])[0], handles_secret=False)
         yield Exit("sign_end", expect(self.once.sign_end(message, rnd)), hashes_message=True)
 
         signer = PrivateKey.from_bytes(sound)
