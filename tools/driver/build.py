@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -11,17 +10,18 @@ import build_ffi
 from tools import cbuild
 from tools.cbuild import Target
 
-SET_NUMBER = re.compile(r"\d+p?$")  # It ends both a set's name and its file's.
+SMALL_STACK = "m4/portable"  # The backend that has only the one-shot calls, as firmware does.
 
 
-def library_sources(backend: str, library: str, folder: str, set_name: str) -> list[str]:
-    def is_needed(path: PurePosixPath) -> bool:
-        return path.parent.name != "sets" or (
-            path.parent.parent.name == folder
-            and SET_NUMBER.findall(path.stem) == SET_NUMBER.findall(set_name)
-        )
-
-    return [name for name in build_ffi.sources(backend, library) if is_needed(PurePosixPath(name))]
+def library_sources(backend: str, library: str, folder: str, set_id: str) -> list[str]:
+    if backend == SMALL_STACK:
+        shared = ("common/*", "hash/*", "ref/keccak", f"{backend}/{folder}/*")
+        own = ("message", f"sets/{set_id}")
+        patterns = (*shared, *(f"schemes/{folder}/{name}" for name in own))
+        found = [name for each in patterns for name in build_ffi.files(f"csrc/{each}.c")]
+        return [name for name in found if "sha512" not in name and "base64" not in name]
+    paths = map(PurePosixPath, build_ffi.sources(backend, library))
+    return [str(path) for path in paths if path.parent.name != "sets" or path.stem == set_id]
 
 
 def link(

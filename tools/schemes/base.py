@@ -16,7 +16,7 @@ from nccsign._backends import find_backend
 from tools.cbuild import ROOT
 from tools.driver.build import library_sources
 from tools.driver.process import Argument, Buffer, Driver, Reply
-from tools.schemes.one_shot import OneShot, Script
+from tools.schemes.one_shot import OneShot, Script, set_id
 
 PROBE_BUFFERS = 6
 ANY_BYTES = -1
@@ -115,7 +115,7 @@ class Scheme(ABC):
 
     @classmethod
     def sources(cls, backend: str, set_name: str) -> list[str]:
-        return library_sources(backend, cls.library, cls.folder, set_name)
+        return library_sources(backend, cls.library, cls.folder, set_id(set_name))
 
     def exits(self, secret: int) -> Iterator[Exit]:
         """Every call, by every exit. Secrets 0 and 1 take the same exits, at the same addresses."""
