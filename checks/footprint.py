@@ -11,6 +11,7 @@ from checks.builds import Build
 from tools.driver.process import PAINTED
 from tools.markdown import table
 from tools.schemes import SETS
+from tools.schemes.base import ONE_SHOT
 
 
 class Wipe(NamedTuple):
@@ -19,13 +20,13 @@ class Wipe(NamedTuple):
     exit: str
 
 
-def stack_use(build: Build, plant: str | None = None) -> dict[str, int]:
+def stack_use(build: Build, plant: str | None = None, one_shots: bool = True) -> dict[str, int]:
     """Bytes from the caller's frame down, by exit, on whichever Keccak path needs the most."""
     deepest: dict[str, int] = {}
     with builds.start(build, plant) as scheme:
         scheme.driver.manner = PAINTED
         for _ in builds.on_each_keccak_path(scheme):
-            for end in scheme.exits(0):
+            for end in (scheme.exits if one_shots else scheme.loaded_exits)(0):
                 deepest[end.name] = max(len(end.reply.stack), deepest.get(end.name, 0))
     return deepest
 
@@ -54,11 +55,13 @@ def main() -> None:
         if options.build in str(build):
             with builds.start(build) as scheme:
                 sizes = [scheme.private.size, scheme.public.size, scheme.scratch.size]
-            sizes.append(max(stack_use(build).values()))
+            used = stack_use(build)
+            for kind in (False, True):
+                sizes.append(max(used[name] for name in used if name.startswith(ONE_SHOT) == kind))
             needs = (f"{x.size - x.spare:,} of {x.size:,} ({x.exit})" for x in wipes(build))
             rows.append([str(build), *(f"{size:,}" for size in sizes), "; ".join(needs)])
-    header = ["build", "private key", "public key", "scratch", "stack", "used, of each stack wipe"]
-    print(table(header, rows))
+    memories = ["private key", "public key", "scratch", "stack", "one-shot stack"]
+    print(table(["build", *memories, "used, of each stack wipe"], rows))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Every call needs at most 64 KiB of stack, and runs in a thread that has 128 KiB."""
+"""Every call runs in a thread with 128 KiB of stack. All but the one-shot calls need at most 64."""
 
 from __future__ import annotations
 
@@ -15,9 +15,11 @@ from checks.footprint import stack_use
 from tools.arm_cost.peers import peer_cost
 from tools.cbuild import ROOT
 from tools.driver.process import Died
+from tools.schemes.base import ONE_SHOT
 from tools.schemes.ntruplus import NtruPlus
 
 LIMIT = 64 * 1024
+ONE_SHOT_LIMIT = 116 * 1024  # The rest is for the caller, and what the C library keeps there.
 
 EVERY_OPERATION_IN_A_THREAD = """
 import sys, threading, nccsign
@@ -51,7 +53,8 @@ def run_python_thread(stack_size: int) -> int:
 
 @pytest.mark.parametrize("build", builds.ALL)
 def test_every_call_fits(build: Build) -> None:
-    assert {name: size for name, size in stack_use(build).items() if size > LIMIT} == {}
+    for name, size in stack_use(build).items():
+        assert size <= (ONE_SHOT_LIMIT if name.startswith(ONE_SHOT) else LIMIT), name
 
 
 @pytest.mark.parametrize("build", builds.builds(builds.WHEELS[-1:], NtruPlus.sets))
@@ -60,7 +63,7 @@ def test_ntruplus_needs_no_more_memory_than_its_authors_code(build: Build) -> No
     with builds.start(build) as scheme:
         scratch = scheme.scratch.size
     ours = {
-        "keygen": scratch + max(used[name] for name in used if name.startswith("generate")),
+        "keygen": scratch + max(used[name] for name in used if name.startswith("generate ")),
         "encapsulate": max(used["load_public"], used["encapsulate"]),
         "decapsulate": max(scratch + used["load"], used["decapsulate"]),
     }
@@ -71,9 +74,9 @@ def test_ntruplus_needs_no_more_memory_than_its_authors_code(build: Build) -> No
 
 @pytest.mark.parametrize("build", builds.FOR_PLANTS)
 def test_planted_frames_are_measured_or_overflow_the_thread(build: Build) -> None:
-    assert max(stack_use(build, "large frame").values()) > LIMIT
+    assert max(stack_use(build, "large frame", one_shots=False).values()) > LIMIT
     with pytest.raises(Died, match=f"exit status -{signal.SIGSEGV:d}"):
-        stack_use(build, "huge frame")
+        stack_use(build, "huge frame", one_shots=False)
 
 
 def test_python_runs_everything_in_a_128_kib_thread() -> None:

@@ -27,6 +27,7 @@ void nccsign_declassify(const void *memory, size_t size);
 
 // The lowest address of the stack on which a call's traces show against this byte.
 #define PAINT 0xa5
+#define STACK (128 * 1024) // musl's default for a thread
 const volatile uint8_t *painted_stack(void);
 
 void receive_bytes(void *memory, size_t size);

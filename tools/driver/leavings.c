@@ -6,8 +6,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
-#define STACK (128 * 1024) // musl's default for a thread
-#define GUARD (64 * 1024)  // a whole number of pages on every machine
+#define GUARD (64 * 1024) // a whole number of pages on every machine
 #define PAINTED_WORD (PAINT * UINT64_C(0x0101010101010101))
 
 // All that a callee may change, but for the one that returns the result. In assembly, since C

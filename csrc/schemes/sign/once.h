@@ -15,7 +15,9 @@ static int keypair_once(uint8_t *public_key, uint8_t *private_key, const uint8_t
         memcpy(public_key, &key.encoded_public, sizeof key.encoded_public);
         memcpy(private_key, &key.encoded, sizeof key.encoded);
     }
-    nccsign_wipe(&key.encoded, sizeof key.encoded); // The rest is public, or unwritten.
+    // The public key too, so that the stack is the same for every secret. a_hat follows from zeta.
+    nccsign_wipe(&key.common, sizeof key.common);
+    nccsign_wipe(&key.encoded, sizeof key - offsetof(struct private_key, encoded));
     return status;
 }
 

@@ -88,8 +88,7 @@ static int decapsulate_once(uint8_t *secret, const uint8_t *ciphertext,
     trust_private(&key, (const struct encoded_private_key *)private_key);
     open_ciphertext(&key, secret, ciphertext);
     wipe_stack();
-    const size_t first = offsetof(struct private_key, three_f); // The rest is public, or unwritten.
-    nccsign_wipe((uint8_t *)&key + first, offsetof(struct private_key, encoded) - first);
+    nccsign_wipe(&key, offsetof(struct private_key, encoded)); // The rest is unwritten.
     return NCCSIGN_OK;
 }
 
