@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from hashlib import sha3_256
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
@@ -15,10 +16,11 @@ from nccsign._measure.workload import SEED
 from tools.markdown import table, times
 
 MESSAGE, NONCE = bytes(1024), bytes(12)
-WHOLE, PARTS = "whole", ("KEM", "X25519", "AEAD")
+PARTS, IN_A_ROW, HASH, WHOLE = ("KEM", "X25519", "AEAD"), "in a row", "SHA3-256", "whole"
 READING = (
     "A message of 1 KiB, with loaded keys, in µs. X25519 and the AEAD are `cryptography`'s, with "
-    "the key objects that each box needs. The whole adds SHA3-256 and Python."
+    "the key objects that each box needs. The three are timed each alone, and in a row, where they "
+    "share the caches as in a box. The whole adds hashlib's SHA3-256, and our Python."
 )
 
 
@@ -44,6 +46,14 @@ def _sides(kem_name: str) -> dict[str, dict[str, Job]]:
             lambda: ChaCha20Poly1305(secret).decrypt(NONCE, sealed, b""),
         ),
     }
+
+    def in_a_row(which: int) -> Callable[[], object]:
+        first, second, third = (calls[part][which] for part in PARTS)
+        return lambda: (first(), second(), third())
+
+    hashed = bytes(64) + ciphertext + sent + public.to_bytes() + f"{kem_name}-X25519 box".encode()
+    calls[HASH] = (lambda: sha3_256(hashed).digest(),) * 2
+    calls[IN_A_ROW] = in_a_row(0), in_a_row(1)
     return {side: {"encrypt": Job(a, 1), "decrypt": Job(b, 1)} for side, (a, b) in calls.items()}
 
 
@@ -53,11 +63,12 @@ def measure(sets: Iterable[str], effort: Effort) -> dict[str, Samples]:
 
 
 def as_table(by_set: Mapping[str, Samples]) -> str:
-    rows = []
+    rows, columns = [], (*PARTS, IN_A_ROW, HASH, WHOLE)
     for name, samples in by_set.items():
         for operation, sides in samples.items():
             parts = [sum(each) for each in zip(*(sides[part] for part in PARTS), strict=True)]
-            costs = [f"{microseconds(sides[side]):,.1f}" for side in (*PARTS, WHOLE)]
-            ratio = gain(sides[WHOLE], parts)
-            rows.append([name, operation, *costs, f"{times(ratio.median)} ± {ratio.spread:.0%}"])
-    return table(["KEM", "operation", *PARTS, WHOLE, "over the sum"], rows, labels=2)
+            costs = [f"{microseconds(sides[side]):,.1f}" for side in columns]
+            ratios = (gain(sides[WHOLE], each) for each in (parts, sides[IN_A_ROW]))
+            shown = [f"{times(ratio.median)} ± {ratio.spread:.0%}" for ratio in ratios]
+            rows.append([name, operation, *costs, *shown])
+    return table(["set", "operation", *columns, "over the sum", "over the row"], rows, labels=2)

@@ -18,7 +18,7 @@ from cli_support import (
 )
 
 import nccsign
-from bench import breakdown, contender, kernels, native
+from bench import breakdown, contender, hybrid, kernels, native
 from bench.__main__ import main
 from nccsign import kem
 from nccsign._backends import find_backend
@@ -257,6 +257,17 @@ def test_the_commands_table_has_every_set_and_path_in_80_columns(cli, steady_tim
     assert list(dict.fromkeys(row[0] for row in rows)) == [*ALL_SETS]
     below = "\n".join(lines[lines.index("") :])
     assert all(path in below for path in find_backend(survey.BEST).keccak_paths)
+
+
+def test_a_box_is_compared_with_the_sum_of_its_parts_and_with_their_row():
+    timed = hybrid.measure([SET, "NTRU+768"], timing.Effort(rounds=2, least=0))
+    assert {name: list(samples) for name, samples in timed.items()} == {
+        "NTRU+768": ["encrypt", "decrypt"]
+    }
+    sides = dict.fromkeys(timed["NTRU+768"]["decrypt"], [1000] * 2)
+    sides |= {hybrid.IN_A_ROW: [4000] * 2, hybrid.WHOLE: [6000] * 2}
+    cells = hybrid.as_table({"NTRU+768": {"decrypt": sides}}).splitlines()[-1].split("|")
+    assert [cell.strip()[:3] for cell in cells[-3:-1]] == ["2.0", "1.5"]
 
 
 def test_keccak_paths_are_compared_only_with_each_other():

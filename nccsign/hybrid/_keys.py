@@ -34,6 +34,7 @@ _TAG_SIZE = 16
 _MAX_SIZE = 2**31 - 1  # What cryptography takes, of a message and of associated data.
 _REJECTED = "the ciphertext is damaged, or the key or the associated data is wrong"
 
+_point = X25519PublicKey.from_public_bytes
 _KemKey = TypeVar("_KemKey", kem.PublicKey, kem.PrivateKey)
 
 
@@ -70,20 +71,22 @@ class PublicKey(BasePublicKey[HybridSet]):
     """
 
     __module__ = "nccsign.hybrid"
-    __slots__ = ("_and_label", "_kem", "_parameters", "_x25519")
+    __slots__ = ("_for_box", "_for_kem", "_kem", "_parameters", "_x25519")
     _family = HYBRIDS
     _parameters: HybridSet
     _kem: kem.PublicKey
     _x25519: X25519PublicKey
-    _and_label: bytes  # The raw key, and the label but for its last word.
+    _for_kem: bytes  # How the input of a secret's hash ends: the raw key, and the label.
+    _for_box: bytes
 
     @classmethod
     def _of(cls, parameters: HybridSet, lattice: kem.PublicKey, point: bytes) -> PublicKey:
         key = object.__new__(cls)
         key._parameters, key._kem = parameters, lattice
-        key._x25519 = X25519PublicKey.from_public_bytes(point)
+        key._x25519 = _point(point)
         key._encoded = lattice.to_bytes() + point
-        key._and_label = key._encoded + f"{parameters.name} ".encode()
+        key._for_kem = key._encoded + f"{parameters.name} kem".encode()
+        key._for_box = key._encoded + f"{parameters.name} box".encode()
         return key
 
     @classmethod
@@ -103,10 +106,7 @@ class PublicKey(BasePublicKey[HybridSet]):
         """The name of the backend that this key's KEM runs on."""
         return self._kem.backend
 
-    def _combine(self, lattice: bytes, classical: bytes, ciphertext: bytes, use: bytes) -> bytes:
-        return sha3_256(b"".join((lattice, classical, ciphertext, self._and_label, use))).digest()
-
-    def _encapsulate(self, randbytes: RandomSource, use: bytes) -> tuple[bytes, bytes]:
+    def _encapsulate(self, randbytes: RandomSource, bound_to: bytes) -> tuple[bytes, bytes]:
         lattice, ciphertext = self._kem.encapsulate(randbytes=randbytes)
         one_time = X25519PrivateKey.from_private_bytes(draw(randbytes, X25519_SIZE))
         ciphertext += one_time.public_key().public_bytes_raw()
@@ -114,16 +114,16 @@ class PublicKey(BasePublicKey[HybridSet]):
             classical = one_time.exchange(self._x25519)
         except ValueError:  # It is all zeros: the point has a low order.
             raise InvalidCiphertext(_REJECTED) from None
-        return self._combine(lattice, classical, ciphertext, use), ciphertext
+        return sha3_256(lattice + classical + ciphertext + bound_to).digest(), ciphertext
 
     def encapsulate(self, *, randbytes: RandomSource = os.urandom) -> tuple[bytes, bytes]:
         """A new shared secret, and the ciphertext that carries it."""
-        return self._encapsulate(randbytes, b"kem")
+        return self._encapsulate(randbytes, self._for_kem)
 
     def encrypt(self, message: Buffer, *, associated_data: Buffer = b"") -> bytes:
         """A box that only the private key opens, and only with the same `associated_data`."""
         plain, bound = _limited(message, "message"), _limited(associated_data, "associated_data")
-        secret, ciphertext = self._encapsulate(os.urandom, b"box")
+        secret, ciphertext = self._encapsulate(os.urandom, self._for_box)
         return ciphertext + ChaCha20Poly1305(secret).encrypt(_NONCE, plain, bound)
 
     def __reduce__(self) -> tuple[Callable[[bytes, str], PublicKey], tuple[bytes, str]]:
@@ -139,17 +139,19 @@ class PrivateKey(BasePrivateKey[HybridSet]):
     """
 
     __module__ = "nccsign.hybrid"
-    __slots__ = ("_kem", "_public", "_x25519")
+    __slots__ = ("_kem", "_public", "_size", "_x25519")
     _family = HYBRIDS
     _kem: kem.PrivateKey
     _x25519: X25519PrivateKey
     _public: PublicKey
+    _size: int  # Of a ciphertext.
 
     @classmethod
     def _of(cls, parameters: HybridSet, lattice: kem.PrivateKey, scalar: bytes) -> PrivateKey:
         key = object.__new__(cls)
         key._kem, key._x25519 = lattice, X25519PrivateKey.from_private_bytes(scalar)
         point = key._x25519.public_key().public_bytes_raw()
+        key._size = parameters.ciphertext_size
         key._public = PublicKey._of(parameters, lattice.public_key(), point)
         return key
 
@@ -203,44 +205,46 @@ class PrivateKey(BasePrivateKey[HybridSet]):
         """The key that others encrypt to."""
         return self._public
 
-    def _decapsulate(self, ciphertext: bytes, use: bytes) -> bytes | None:
-        """None for a failure, so that no traceback or chained error tells which half it was."""
-        point = X25519PublicKey.from_public_bytes(ciphertext[-X25519_SIZE:])
+    def _decapsulate(self, data: bytes, bound_to: bytes) -> bytes | None:
+        """The secret of the ciphertext that `data` starts with.
+
+        None for a failure, so that no traceback or chained error tells which half it was.
+        """
+        end = self._size
+        middle = end - X25519_SIZE
         try:
-            classical = self._x25519.exchange(point)
-            lattice = self._kem.decapsulate(ciphertext[:-X25519_SIZE])
+            classical = self._x25519.exchange(_point(data[middle:end]))
+            lattice = self._kem.decapsulate(data[:middle])
         except ValueError:  # X25519's secret is all zeros, or NTRU+ rejects.
             return None
-        return self._public._combine(lattice, classical, ciphertext, use)
+        return sha3_256(lattice + classical + data[:end] + bound_to).digest()
+
+    def _wrong_length(self, needed: str, length: int) -> InvalidCiphertext:
+        name = self.parameter_set.name
+        return InvalidCiphertext(f"wrong length: an {name} {needed} bytes, not {length}")
 
     def decapsulate(self, ciphertext: Buffer) -> bytes:
         """The shared secret that `ciphertext` carries.
 
         A bad ciphertext either raises InvalidCiphertext or gives an unrelated secret.
         """
-        name, _, _, size, _ = self._public._parameters
         view = byte_view(ciphertext, "ciphertext")
-        if view.nbytes != size:
-            raise InvalidCiphertext(
-                f"wrong length: an {name} ciphertext has {size} bytes, not {view.nbytes}"
-            )
-        if (secret := self._decapsulate(view.tobytes(), b"kem")) is None:
+        if view.nbytes != self._size:
+            raise self._wrong_length(f"ciphertext has {self._size}", view.nbytes)
+        if (secret := self._decapsulate(view.tobytes(), self._public._for_kem)) is None:
             raise InvalidCiphertext(_REJECTED)
         return secret
 
     def decrypt(self, box: Buffer, *, associated_data: Buffer = b"") -> bytes:
         """The message in `box`. Raises InvalidCiphertext, with one text whatever the fault."""
-        name, _, _, size, _ = self._public._parameters
-        bound = _limited(associated_data, "associated_data")
+        bound, size = _limited(associated_data, "associated_data"), self._size
         length = len(box) if type(box) is bytes else byte_view(box, "box").nbytes
         if length < size + _TAG_SIZE:
-            raise InvalidCiphertext(
-                f"wrong length: an {name} box has at least {size + _TAG_SIZE} bytes, not {length}"
-            )
-        if length <= size + _MAX_SIZE + _TAG_SIZE:
+            raise self._wrong_length(f"box has at least {size + _TAG_SIZE}", length)
+        if length - size <= _MAX_SIZE + _TAG_SIZE:
             # A copy of what could change after its tag was checked.
             whole = box if type(box) is bytes else memoryview(box).tobytes()
-            if (secret := self._decapsulate(whole[:size], b"box")) is not None:
+            if (secret := self._decapsulate(whole, self._public._for_box)) is not None:
                 try:
                     return ChaCha20Poly1305(secret).decrypt(_NONCE, memoryview(whole)[size:], bound)
                 except InvalidTag:
