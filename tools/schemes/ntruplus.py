@@ -17,6 +17,7 @@ OUT_OF_RANGE = b"\xff\xff"
 class NtruPlus(Kem):
     folder, sets = "ntruplus", tuple(FAILURE)
     rejection, verdict_size = "KEM_CIPHERTEXT_REJECTED", 4
+    has_small_stack_order = True
     kernels = ("ntt", "intt", "multiply", "divide_both_ways")
     mean_retries: ClassVar = {name: 2 * p / (1 - p) for name, p in FAILURE.items()}
 

@@ -6,6 +6,6 @@
 #define SMALL_STACK
 
 // A host's frames are larger than those for which a scheme states its depth.
-#define NCCSIGN_STACK_MARGIN 4096
+#define NCCSIGN_STACK_MARGIN 16384
 
 #endif

@@ -3,6 +3,7 @@
 #define NCCSIGN_NTRUPLUS_EXCHANGE_H
 
 #include "schemes/ntruplus/keys.h"
+#include "schemes/ntruplus/masking.h"
 
 struct exchange_workspace {
     ALIGNED struct poly r; // Also the ciphertext, which is computed from r or into it.

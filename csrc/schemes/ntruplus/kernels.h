@@ -6,25 +6,12 @@
 #ifndef NCCSIGN_NTRUPLUS_KERNELS_H
 #define NCCSIGN_NTRUPLUS_KERNELS_H
 
-#include "schemes/ntruplus/params.h"
+#include "schemes/ntruplus/layout.h"
 
 // A value's magnitude is below its bound.
 #define FIELD_BOUND 4096      // what 12 bits hold
 #define NTT_BOUND (6 * Q)     // out of an NTT, with room for add_constant
 #define PRODUCT_BOUND (2 * Q) // out of a product, a quotient or the inverse NTT
-
-// The values of the slots, or the coefficients. Each backend has its own order for either.
-struct poly {
-    int16_t values[N];
-};
-
-// Coefficient i is bit i of `plus` minus bit i of `minus`. So any N / 4 bytes are their own CBD.
-struct trits {
-    uint8_t plus[N / 8], minus[N / 8];
-    uint8_t overrun[2]; // A kernel may load these, and then ignores them.
-};
-
-#define TRITS_BYTES (N / 4)
 
 // A fixed factor, in the form that the backend multiplies by fastest.
 struct multiplier {

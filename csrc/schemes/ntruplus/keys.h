@@ -2,6 +2,7 @@
 #ifndef NCCSIGN_NTRUPLUS_KEYS_H
 #define NCCSIGN_NTRUPLUS_KEYS_H
 
+#include "common/constant_time.h"
 #include "schemes/kem/scheme.h"
 #include "schemes/ntruplus/hashes.h"
 
@@ -9,10 +10,6 @@ struct public_key {
     struct key_header header;
     struct multiplier h;
     uint8_t encoded[PACKED_BYTES], tag[TAG_BYTES];
-};
-
-struct encoded_private_key {
-    uint8_t f[PACKED_BYTES], h_inverse[PACKED_BYTES], tag[TAG_BYTES];
 };
 
 // What key generation keeps from one request to the next.

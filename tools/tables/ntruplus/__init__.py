@@ -10,12 +10,15 @@ from tools.tables.ntruplus.layouts import VECTOR_LANES, VectorLayout, ref_tables
 from tools.tables.ntruplus.splits import MONTGOMERY, RINGS, Q, Splits, centred
 
 FOLDER = "schemes/ntruplus/tables"
+# Every backend that is not a vector one has the portable kernels at hand.
+CONDITIONS = {"ref": "!defined(VECTOR_BACKEND)"}
 
 
 def chooser(backends: list[str]) -> str:
     """Sets with the same number of slots have the same twiddles."""
     cases = (
-        f"#if defined(BACKEND_{backend.upper()}) && SLOTS == {slots}\n"
+        f"#if {CONDITIONS.get(backend, f'defined(BACKEND_{backend.upper()})')}"
+        f" && SLOTS == {slots}\n"
         f"{include(f'{FOLDER}/{backend}_{slots}_slots.h')}#endif\n"
         for backend in backends
         for slots in sorted({ring.n // ring.slot_degree for ring in RINGS})

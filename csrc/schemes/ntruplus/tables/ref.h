@@ -4,10 +4,10 @@
 #define NCCSIGN_NTRUPLUS_TABLES_REF_H
 #include "config.h"
 #include "schemes/ntruplus/tables/constants.h"
-#if defined(BACKEND_REF) && SLOTS == 192
+#if !defined(VECTOR_BACKEND) && SLOTS == 192
 #include "schemes/ntruplus/tables/ref_192_slots.h"
 #endif
-#if defined(BACKEND_REF) && SLOTS == 288
+#if !defined(VECTOR_BACKEND) && SLOTS == 288
 #include "schemes/ntruplus/tables/ref_288_slots.h"
 #endif
 #endif

@@ -1,0 +1,59 @@
+"""NTRU+'s kernels for the Cortex-M4. They are written only if every bound holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+
+from tools.m4.ntruplus import bits, inversion, ntt, packing, products
+from tools.m4.ntruplus.modular import twiddle
+from tools.m4.registers import Routine, routine
+from tools.m4.thumb import Assembly
+from tools.tables.ntruplus.splits import RINGS, Q, Splits
+from tools.tables.ring import Ring
+
+# As in schemes/ntruplus/small/kernels.h.
+SLOT_BOUND = 6 * Q
+
+
+def assembly(ring: Ring) -> Assembly:
+    n, splits = ring.n, Splits(ring)
+    code = Assembly(f"The kernels of schemes/ntruplus/small/kernels.h, for NTRU+{n}.")
+
+    def kernel(name: str, arguments: int) -> AbstractContextManager[Routine]:
+        return routine(code, f"ntruplus{n}_{name}", arguments)
+
+    with kernel("pack_values", 2) as body:
+        packing.pack_values(body, n)
+    with kernel("unpack_in_place", 1) as body:
+        packing.unpack_in_place(body, n)
+    with kernel("ntt_of_trits", 4) as body:
+        assert ntt.forward(body, splits) < SLOT_BOUND
+    with kernel("intt_lifted", 1) as body:
+        ntt.inverse(body, splits, packing.FIELD_MAX)
+    with kernel("lifted_mod3", 2) as body:
+        bits.lifted_mod3(body, n)
+    with kernel("distance_from_trits", 2) as body:
+        bits.distance_from_trits(body, n)
+    with kernel("multiply_packed", 3) as body:
+        assert products.multiply_packed(body, ring) < Q
+    with kernel("multiply_add_packed", 3) as body:
+        products.multiply_add_packed(body, ring, SLOT_BOUND - 1)
+    with kernel("subtract_multiply_packed", 3) as body:
+        products.subtract_multiply_packed(body, ring, SLOT_BOUND - 1)
+    with kernel("note_norms", 2) as body:
+        inversion.note_norms(body, ring, SLOT_BOUND - 1)
+    with kernel("divide_packed", 4) as body:
+        inversion.divide_packed(body, ring)
+
+    plans = ntt.passes(splits, ntt.FORWARD) + ntt.passes(splits, ntt.INVERSE)
+    for name, plan in {plan.table: plan for plan in plans}.items():
+        code.table(name, plan.rows())
+    code.table(f"ntruplus{n}_last_layers", ntt.last_twiddles(splits))
+    code.table(f"ntruplus{n}_slot_roots", map(twiddle, splits.slot_roots[::2]))
+    return code
+
+
+def files() -> Iterator[tuple[str, str]]:
+    for ring in RINGS:
+        yield f"m4/ntruplus/ntruplus{ring.n}.S", str(assembly(ring))
