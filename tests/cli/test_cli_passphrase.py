@@ -156,9 +156,9 @@ def test_a_key_that_was_locked_with_a_begin_line_opens(cli):
 
 def test_a_file_never_grows_past_what_is_read(cli):
     growth = len(KEY.to_pem(passphrase=PASSPHRASE)) - len(KEY.to_pem())
-    Path("me.key").write_text(KEY.to_pem().ljust(_pem.MAX_SIZE - growth + 1))
+    Path("me.key").write_text(KEY.to_pem().ljust(_pem.MAX_SIZE - growth + 1, "x"))
     cli.fails(ADD, "me.key: it would grow past 1 MiB")
-    Path("me.key").write_text(KEY.to_pem().ljust(_pem.MAX_SIZE - growth))
+    Path("me.key").write_text(KEY.to_pem().ljust(_pem.MAX_SIZE - growth, "x"))
     assert (cli(ADD).status, opened(PASSPHRASE)) == (0, KEY.to_bytes())
 
 
