@@ -46,16 +46,16 @@ INLINE void unpack_0(poly *out, const uint8_t in[PACKED_ROOM]) {
     out->c[DEGREE] = (uint16_t)-sum;
 }
 
+typedef uint16_t eight_words __attribute__((vector_size(16)));
+typedef int8_t eight_digits __attribute__((vector_size(8)));
+
 // The first `count` base-3 digits of a byte, centred; any past the fifth mean nothing. Digit j is
 // the first of the fraction byte / 3^(j + 1). Adding a third, to take 1 away later, centres it.
 INLINE void centred_digits(int8_t *out, uint16_t byte, size_t count) {
-    static const uint16_t reciprocals[8] = {21846, 7282, 2428, 810, 270}; // Times 2^16, rounded up.
-    int8_t digits[8];
-    for (size_t j = 0; j < 8; j++) {
-        const uint16_t fraction = (uint16_t)(byte * reciprocals[j] + 21850);
-        digits[j] = (int8_t)(((uint16_t)((fraction >> 2) * 3) >> 14) - 1);
-    }
-    memcpy(out, digits, count);
+    const eight_words reciprocals = {21846, 7282, 2428, 810, 270}; // Times 2^16, rounded up.
+    const eight_words fractions = reciprocals * byte + 21850;
+    const eight_digits digits = __builtin_convertvector((fractions >> 2) * 3 >> 14, eight_digits);
+    memcpy(out, (eight_digits[]){digits - 1}, count);
 }
 
 KERNEL void unpack_trusted(ternary *restrict out, const uint8_t in[restrict TERNARY_BYTES]) {
