@@ -60,8 +60,10 @@ class Backend:
         self.chars = self.ffi.typeof("char[]")
         names = listed(self.lib.nccsign_keccak_path)
         self.keccak_paths: tuple[str, ...] = tuple(self.ffi.string(n).decode() for n in names)
-        forced = os.environ.get("NCCSIGN_KECCAK") if name == "neon" else None
-        self.use_keccak_path(forced or self.keccak_paths[0])
+        forced = os.environ.get("NCCSIGN_KECCAK")
+        # An x86-64 machine may share its settings with Arm machines, so it ignores their paths.
+        applies = name == "neon" or (name, forced) == ("avx2", "avx512")
+        self.use_keccak_path(forced if forced and applies else self.keccak_paths[0])
 
     def use_keccak_path(self, path: str) -> None:
         if path not in self.keccak_paths:

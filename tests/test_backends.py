@@ -90,8 +90,23 @@ def test_an_unknown_keccak_path(backend):
 @pytest.mark.keccak
 def test_the_environment_forces_neons_keccak_path(backend, monkeypatch):
     library = find_backend(backend)
-    monkeypatch.setenv("NCCSIGN_KECCAK", library.keccak_path if backend == "neon" else "sha3")
+    can_be_forced = backend == "neon" or library.keccak_path == "avx512"
+    monkeypatch.setenv("NCCSIGN_KECCAK", library.keccak_path if can_be_forced else "sha3")
     assert Backend(backend).keccak_path == library.keccak_path
+
+
+def test_avx512_is_used_only_on_request(backend, monkeypatch):
+    monkeypatch.delenv("NCCSIGN_KECCAK", raising=False)
+    assert Backend(backend).keccak_path != "avx512"
+    paths = find_backend(backend).keccak_paths
+    monkeypatch.setenv("NCCSIGN_KECCAK", "avx512")
+    if backend == "ref":
+        assert Backend(backend).keccak_path == "scalar"
+    elif "avx512" in paths:
+        assert Backend(backend).keccak_path == "avx512"
+    else:
+        with pytest.raises(ValueError, match="no Keccak path 'avx512'"):
+            Backend(backend)
 
 
 def test_a_checkout_that_is_not_built_says_what_to_do(tmp_path):

@@ -1,1 +1,1 @@
-"""The AArch64 assembly: its answers, its manners towards its callers, and its timing."""
+"""The hashes' machine code: its answers, its manners towards its callers, and its timing."""

@@ -1,5 +1,5 @@
-// Keccak-f[1600] on up to four states at once.
-#include "hash/keccak.h"
+// Four states in AVX2, which takes up to three instructions to rotate.
+#include "avx2/keccak_x4.h"
 
 #include <immintrin.h>
 
@@ -32,45 +32,8 @@ INLINE word xor_and_not(word a, word b, word c) {
     return _mm256_xor_si256(a, _mm256_andnot_si256(c, b));
 }
 
-INLINE word xor_constant(word a, uint64_t k) {
-    return _mm256_xor_si256(a, _mm256_set1_epi64x((long long)k));
-}
+#include "avx2/keccak_x4.inc"
 
-#include "hash/round.inc"
-
-INLINE word load_halves(const uint8_t *low, const uint8_t *high) {
-    return _mm256_set_m128i(_mm_loadu_si128((const void *)high),
-                            _mm_loadu_si128((const void *)low));
-}
-
-INLINE void store_halves(uint8_t *low, uint8_t *high, word a) {
-    _mm_storeu_si128((void *)low, _mm256_castsi256_si128(a));
-    _mm_storeu_si128((void *)high, _mm256_extracti128_si256(a, 1));
-}
-
-void keccak_permute_group(keccak_state *const states[], unsigned count) {
-    if (count == 1) {
-        keccak_permute(states[0]);
-        return;
-    }
-    uint8_t *lane[4]; // Spare lanes repeat the first state.
-    for (unsigned i = 0; i < 4; i++)
-        lane[i] = states[i < count ? i : 0]->bytes;
-
-    word a[25];
-    UNROLLED_FOR (unsigned i = 0; i < 25; i += 2) {
-        const unsigned first = i < 24 ? i : 23; // The last two words overlap the two before.
-        const word even = load_halves(lane[0] + 8 * first, lane[2] + 8 * first);
-        const word odd = load_halves(lane[1] + 8 * first, lane[3] + 8 * first);
-        a[first] = _mm256_unpacklo_epi64(even, odd);
-        a[first + 1] = _mm256_unpackhi_epi64(even, odd);
-    }
-    keccak_rounds(a);
-    UNROLLED_FOR (unsigned i = 0; i < 25; i += 2) {
-        const unsigned first = i < 24 ? i : 23;
-        store_halves(lane[0] + 8 * first, lane[2] + 8 * first,
-                     _mm256_unpacklo_epi64(a[first], a[first + 1]));
-        store_halves(lane[1] + 8 * first, lane[3] + 8 * first,
-                     _mm256_unpackhi_epi64(a[first], a[first + 1]));
-    }
+void keccak_permute_x4(keccak_state *s0, keccak_state *s1, keccak_state *s2, keccak_state *s3) {
+    permute_four(s0, s1, s2, s3);
 }

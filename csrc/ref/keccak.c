@@ -1,5 +1,7 @@
 // The baseline permutes one state at a time.
+#include "hash/no_hybrid.inc"
 #include "hash/scalar.inc"
+#include "library.h"
 
 void keccak_permute(keccak_state *state) {
     permute_in_c(state);
@@ -18,5 +20,10 @@ enum keccak_riding keccak_riding(void) {
     return KECCAK_NO_RIDERS;
 }
 
-#define ONLY_KECCAK_PATH "scalar"
-#include "hash/only_path.inc"
+const char *nccsign_keccak_path(unsigned index) {
+    return index == 0 ? "scalar" : NULL;
+}
+
+int nccsign_use_keccak_path(unsigned index) {
+    return index == 0 ? NCCSIGN_OK : NCCSIGN_BAD_ARGUMENT;
+}
