@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 
-from tools.m4.thumb import CALLEE_SAVED, Assembly
+from tools.m4.thumb import CALLEE_SAVED, Assembly, listed
 
 CORE = ("r0", "r1", "r2", "r3", "r12", *CALLEE_SAVED)
 FPU_REGISTERS, FPU_SCRATCH = 32, 16
@@ -112,7 +112,8 @@ def allocate(
             uses[operand].pop(0)
         before = len(free)
         release(instruction.operands)
-        free[:] = free[before:] + free[:before] if instruction.results else free
+        if instruction.results:  # A result takes an operand's register if it can.
+            free[:] = free[before:] + free[:before]
         for value in loose(instruction.results):
             yield from hold(value, at, instruction.results)
         yield replace(instruction, results=named(instruction.results), operands=operands)
@@ -212,7 +213,7 @@ class Routine:
         """Parks the words after or before a parked pointer, and moves it past them."""
         row = self._parking(words)
         self.end_stretch()
-        pointer, span = self._free[0], f"{{{row[0].parking}-{row[-1].parking}}}"
+        pointer, span = self._free[0], listed(str(each.parking) for each in row)
         self.touched.add(pointer)
         load = f"vldm{'db' if backwards else 'ia'} {pointer}!, {span}"
         self.code(f"vmov {pointer}, {table.parking}", load, f"vmov {table.parking}, {pointer}")

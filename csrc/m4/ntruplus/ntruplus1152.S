@@ -136,6 +136,8 @@ nccsign_ntruplus1152_ntt_of_trits:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
+    vpush {s16-s26}
+    .cfi_adjust_cfa_offset 44
     // Layer 0
     vmov s0, r3
     movw r3, #0xfd2e
@@ -249,79 +251,24 @@ nccsign_ntruplus1152_ntt_of_trits:
     movw r1, #0xbe64
     movt r1, #0xca75
     vmov s0, r1
-    // Layers 1 to 1, from at most 5630
-    movw r1, #:lower16:nccsign_ntruplus1152_layers_1_to_1
-    movt r1, #:upper16:nccsign_ntruplus1152_layers_1_to_1
+    // Layers 1 to 2, from at most 5630
+    movw r1, #:lower16:nccsign_ntruplus1152_layers_1_to_2
+    movt r1, #:upper16:nccsign_ntruplus1152_layers_1_to_2
     vmov s1, r1
     addw r12, r0, #2304
     vmov s2, r12
     .p2align 2
 .Lloop_4:
     vmov r12, s1
-    vldmia r12!, {s3-s4}
+    vldmia r12!, {s3, s4, s5, s6, s7, s8, s9, s10}
     vmov s1, r12
-    addw r12, r0, #384
-    vmov s5, r12
+    addw r12, r0, #128
+    vmov s11, r12
     .p2align 2
 .Lloop_5:
     ldr.w r12, [r0, #0]
     ldr.w r4, [r0, #384]
     ldr.w r5, [r0, #768]
-    vmov r6, s3
-    smulwb r7, r6, r4
-    smlabb r7, r7, r3, r2
-    smulwt r6, r6, r4
-    smlabb r6, r6, r3, r2
-    pkhtb r6, r6, r7, asr #16
-    vmov r7, s4
-    smulwb r4, r7, r5
-    smlabb r4, r4, r3, r2
-    smulwt r7, r7, r5
-    smlabb r7, r7, r3, r2
-    pkhtb r7, r7, r4, asr #16
-    usub16 r4, r6, r7
-    vmov r5, s0
-    smulwb r8, r5, r4
-    smlabb r8, r8, r3, r2
-    smulwt r5, r5, r4
-    smlabb r5, r5, r3, r2
-    pkhtb r5, r5, r8, asr #16
-    usub16 r8, r12, r7
-    uadd16 r8, r8, r5
-    uadd16 r7, r12, r7
-    uadd16 r7, r7, r6
-    usub16 r12, r12, r6
-    usub16 r12, r12, r5
-    str.w r7, [r0, #0]
-    str.w r8, [r0, #384]
-    str.w r12, [r0, #768]
-    vmov r5, s5
-    addw r0, r0, #4
-    cmp.w r0, r5
-    bne.w .Lloop_5
-    vmov r12, s2
-    addw r0, r0, #768
-    cmp.w r0, r12
-    bne.w .Lloop_4
-    subw r0, r0, #2304
-    // Layers 2 to 3, from at most 9086
-    movw r1, #:lower16:nccsign_ntruplus1152_layers_2_to_3
-    movt r1, #:upper16:nccsign_ntruplus1152_layers_2_to_3
-    vmov s1, r1
-    addw r12, r0, #2304
-    vmov s2, r12
-    .p2align 2
-.Lloop_6:
-    vmov r12, s1
-    vldmia r12!, {s3-s7}
-    vmov s1, r12
-    addw r12, r0, #64
-    vmov s8, r12
-    .p2align 2
-.Lloop_7:
-    ldr.w r12, [r0, #0]
-    ldr.w r4, [r0, #128]
-    ldr.w r5, [r0, #256]
     vmov r6, s3
     smulwb r7, r6, r4
     smlabb r7, r7, r3, r2
@@ -347,88 +294,174 @@ nccsign_ntruplus1152_ntt_of_trits:
     uadd16 r5, r5, r4
     usub16 r12, r12, r4
     usub16 r12, r12, r8
-    ldr.w r8, [r0, #64]
-    ldr.w r4, [r0, #192]
-    ldr.w r11, [r0, #320]
+    ldr.w r8, [r0, #128]
+    ldr.w r4, [r0, #512]
+    ldr.w r11, [r0, #896]
     smulwb lr, r6, r4
     smlabb lr, lr, r3, r2
-    smulwt r6, r6, r4
-    smlabb r6, r6, r3, r2
-    pkhtb r6, r6, lr, asr #16
+    smulwt r4, r6, r4
+    smlabb r4, r4, r3, r2
+    pkhtb r4, r4, lr, asr #16
     smulwb lr, r7, r11
     smlabb lr, lr, r3, r2
-    smulwt r7, r7, r11
-    smlabb r7, r7, r3, r2
-    pkhtb r7, r7, lr, asr #16
-    usub16 lr, r6, r7
-    smulwb r11, r9, lr
+    smulwt r11, r7, r11
     smlabb r11, r11, r3, r2
-    smulwt r9, r9, lr
-    smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r11, asr #16
-    usub16 r11, r8, r7
-    uadd16 r11, r11, r9
-    uadd16 r7, r8, r7
-    uadd16 r7, r7, r6
-    usub16 r8, r8, r6
-    usub16 r8, r8, r9
-    vmov r9, s5
-    smulwb r6, r9, r7
+    pkhtb r11, r11, lr, asr #16
+    usub16 lr, r4, r11
+    smulwb r1, r9, lr
+    smlabb r1, r1, r3, r2
+    smulwt lr, r9, lr
+    smlabb lr, lr, r3, r2
+    pkhtb lr, lr, r1, asr #16
+    usub16 r1, r8, r11
+    uadd16 r1, r1, lr
+    uadd16 r11, r8, r11
+    uadd16 r11, r11, r4
+    usub16 r8, r8, r4
+    usub16 r8, r8, lr
+    ldr.w lr, [r0, #256]
+    ldr.w r4, [r0, #640]
+    vmov s12, r12
+    ldr.w r12, [r0, #1024]
+    vmov s13, r8
+    smulwb r8, r6, r4
+    smlabb r8, r8, r3, r2
+    smulwt r6, r6, r4
     smlabb r6, r6, r3, r2
-    smulwt r9, r9, r7
-    smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r6, asr #16
-    uadd16 r6, r5, r9
-    usub16 r5, r5, r9
-    str.w r6, [r0, #0]
-    str.w r5, [r0, #64]
-    vmov r9, s6
+    pkhtb r6, r6, r8, asr #16
+    smulwb r8, r7, r12
+    smlabb r8, r8, r3, r2
+    smulwt r7, r7, r12
+    smlabb r7, r7, r3, r2
+    pkhtb r7, r7, r8, asr #16
+    usub16 r8, r6, r7
+    smulwb r12, r9, r8
+    smlabb r12, r12, r3, r2
+    smulwt r8, r9, r8
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, r12, asr #16
+    usub16 r12, lr, r7
+    uadd16 r12, r12, r8
+    uadd16 r7, lr, r7
+    uadd16 r7, r7, r6
+    usub16 lr, lr, r6
+    usub16 lr, lr, r8
+    vmov r8, s5
+    smulwb r6, r8, r11
+    smlabb r6, r6, r3, r2
+    smulwt r8, r8, r11
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, r6, asr #16
+    vmov r6, s6
+    smulwb r11, r6, r7
+    smlabb r11, r11, r3, r2
+    smulwt r6, r6, r7
+    smlabb r6, r6, r3, r2
+    pkhtb r6, r6, r11, asr #16
+    usub16 r11, r8, r6
     smulwb r7, r9, r11
     smlabb r7, r7, r3, r2
+    smulwt r11, r9, r11
+    smlabb r11, r11, r3, r2
+    pkhtb r11, r11, r7, asr #16
+    usub16 r7, r5, r6
+    uadd16 r7, r7, r11
+    uadd16 r6, r5, r6
+    uadd16 r6, r6, r8
+    usub16 r5, r5, r8
+    usub16 r5, r5, r11
+    str.w r6, [r0, #0]
+    str.w r7, [r0, #128]
+    str.w r5, [r0, #256]
+    vmov r11, s7
+    smulwb r8, r11, r1
+    smlabb r8, r8, r3, r2
+    smulwt r11, r11, r1
+    smlabb r11, r11, r3, r2
+    pkhtb r11, r11, r8, asr #16
+    vmov r8, s8
+    smulwb r1, r8, r12
+    smlabb r1, r1, r3, r2
+    smulwt r8, r8, r12
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, r1, asr #16
+    usub16 r1, r11, r8
+    smulwb r12, r9, r1
+    smlabb r12, r12, r3, r2
+    smulwt r1, r9, r1
+    smlabb r1, r1, r3, r2
+    pkhtb r1, r1, r12, asr #16
+    usub16 r12, r10, r8
+    uadd16 r12, r12, r1
+    uadd16 r8, r10, r8
+    uadd16 r8, r8, r11
+    usub16 r10, r10, r11
+    usub16 r10, r10, r1
+    str.w r8, [r0, #384]
+    str.w r12, [r0, #512]
+    str.w r10, [r0, #640]
+    vmov r1, s9
+    vmov r11, s13
+    smulwb r4, r1, r11
+    smlabb r4, r4, r3, r2
+    smulwt r1, r1, r11
+    smlabb r1, r1, r3, r2
+    pkhtb r1, r1, r4, asr #16
+    vmov r4, s10
+    smulwb r11, r4, lr
+    smlabb r11, r11, r3, r2
+    smulwt r4, r4, lr
+    smlabb r4, r4, r3, r2
+    pkhtb r4, r4, r11, asr #16
+    usub16 r11, r1, r4
+    smulwb lr, r9, r11
+    smlabb lr, lr, r3, r2
     smulwt r9, r9, r11
     smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r7, asr #16
-    uadd16 r7, r10, r9
-    usub16 r10, r10, r9
-    str.w r7, [r0, #128]
-    str.w r10, [r0, #192]
-    vmov r9, s7
-    smulwb r11, r9, r8
-    smlabb r11, r11, r3, r2
-    smulwt r9, r9, r8
-    smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r11, asr #16
-    uadd16 r11, r12, r9
-    usub16 r12, r12, r9
-    str.w r11, [r0, #256]
-    str.w r12, [r0, #320]
-    vmov r9, s8
+    pkhtb r9, r9, lr, asr #16
+    vmov lr, s12
+    usub16 r11, lr, r4
+    uadd16 r11, r11, r9
+    uadd16 r4, lr, r4
+    uadd16 r4, r4, r1
+    usub16 lr, lr, r1
+    usub16 lr, lr, r9
+    str.w r4, [r0, #768]
+    str.w r11, [r0, #896]
+    str.w lr, [r0, #1024]
+    vmov r9, s11
     addw r0, r0, #4
     cmp.w r0, r9
-    bne.w .Lloop_7
+    bne.w .Lloop_5
     vmov r12, s2
-    addw r0, r0, #320
+    addw r0, r0, #1024
     cmp.w r0, r12
-    bne.w .Lloop_6
+    bne.w .Lloop_4
     subw r0, r0, #2304
-    // Layers 4 to 6, from at most 14270
+    // Layers 3 to 6, from at most 12542
+    movw r1, #:lower16:nccsign_ntruplus1152_layers_3_to_3
+    movt r1, #:upper16:nccsign_ntruplus1152_layers_3_to_3
+    vmov s1, r1
     movw r1, #:lower16:nccsign_ntruplus1152_layers_4_to_6
     movt r1, #:upper16:nccsign_ntruplus1152_layers_4_to_6
-    vmov s1, r1
+    vmov s2, r1
     addw r12, r0, #2304
-    vmov s2, r12
+    vmov s3, r12
     .p2align 2
-.Lloop_8:
+.Lloop_6:
     vmov r12, s1
-    vldmia r12!, {s3-s9}
+    vldmia r12!, {s4}
     vmov s1, r12
+    vmov r12, s2
+    vldmia r12!, {s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15, s16, s17, s18}
+    vmov s2, r12
     addw r12, r0, #8
-    vmov s10, r12
+    vmov s19, r12
     .p2align 2
-.Lloop_9:
+.Lloop_7:
     ldr.w r12, [r0, #0]
-    ldr.w r4, [r0, #32]
-    vmov r5, s3
+    ldr.w r4, [r0, #64]
+    vmov r5, s4
     smulwb r6, r5, r4
     smlabb r6, r6, r3, r2
     smulwt r4, r5, r4
@@ -437,7 +470,7 @@ nccsign_ntruplus1152_ntt_of_trits:
     uadd16 r6, r12, r4
     usub16 r12, r12, r4
     ldr.w r4, [r0, #8]
-    ldr.w r7, [r0, #40]
+    ldr.w r7, [r0, #72]
     smulwb r8, r5, r7
     smlabb r8, r8, r3, r2
     smulwt r7, r5, r7
@@ -446,7 +479,7 @@ nccsign_ntruplus1152_ntt_of_trits:
     uadd16 r8, r4, r7
     usub16 r4, r4, r7
     ldr.w r7, [r0, #16]
-    ldr.w r9, [r0, #48]
+    ldr.w r9, [r0, #80]
     smulwb r10, r5, r9
     smlabb r10, r10, r3, r2
     smulwt r9, r5, r9
@@ -455,21 +488,128 @@ nccsign_ntruplus1152_ntt_of_trits:
     uadd16 r10, r7, r9
     usub16 r7, r7, r9
     ldr.w r9, [r0, #24]
-    ldr.w r11, [r0, #56]
+    ldr.w r11, [r0, #88]
     smulwb lr, r5, r11
     smlabb lr, lr, r3, r2
+    smulwt r11, r5, r11
+    smlabb r11, r11, r3, r2
+    pkhtb r11, r11, lr, asr #16
+    uadd16 lr, r9, r11
+    usub16 r9, r9, r11
+    ldr.w r11, [r0, #32]
+    ldr.w r1, [r0, #96]
+    vmov s20, r9
+    smulwb r9, r5, r1
+    smlabb r9, r9, r3, r2
+    smulwt r1, r5, r1
+    smlabb r1, r1, r3, r2
+    pkhtb r1, r1, r9, asr #16
+    uadd16 r9, r11, r1
+    usub16 r11, r11, r1
+    ldr.w r1, [r0, #40]
+    vmov s21, r7
+    ldr.w r7, [r0, #104]
+    vmov s22, r4
+    smulwb r4, r5, r7
+    smlabb r4, r4, r3, r2
+    smulwt r7, r5, r7
+    smlabb r7, r7, r3, r2
+    pkhtb r7, r7, r4, asr #16
+    uadd16 r4, r1, r7
+    usub16 r1, r1, r7
+    ldr.w r7, [r0, #48]
+    vmov s23, r1
+    ldr.w r1, [r0, #112]
+    vmov s24, r12
+    smulwb r12, r5, r1
+    smlabb r12, r12, r3, r2
+    smulwt r1, r5, r1
+    smlabb r1, r1, r3, r2
+    pkhtb r1, r1, r12, asr #16
+    uadd16 r12, r7, r1
+    usub16 r7, r7, r1
+    ldr.w r1, [r0, #56]
+    vmov s25, r7
+    ldr.w r7, [r0, #120]
+    vmov s26, r11
+    smulwb r11, r5, r7
+    smlabb r11, r11, r3, r2
+    smulwt r5, r5, r7
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, r11, asr #16
+    uadd16 r11, r1, r5
+    usub16 r1, r1, r5
+    vmov r5, s5
+    smulwb r7, r5, r9
+    smlabb r7, r7, r3, r2
+    smulwt r9, r5, r9
+    smlabb r9, r9, r3, r2
+    pkhtb r9, r9, r7, asr #16
+    uadd16 r7, r6, r9
+    usub16 r6, r6, r9
+    smulwb r9, r5, r4
+    smlabb r9, r9, r3, r2
+    smulwt r4, r5, r4
+    smlabb r4, r4, r3, r2
+    pkhtb r4, r4, r9, asr #16
+    uadd16 r9, r8, r4
+    usub16 r8, r8, r4
+    smulwb r4, r5, r12
+    smlabb r4, r4, r3, r2
+    smulwt r12, r5, r12
+    smlabb r12, r12, r3, r2
+    pkhtb r12, r12, r4, asr #16
+    uadd16 r4, r10, r12
+    usub16 r10, r10, r12
+    smulwb r12, r5, r11
+    smlabb r12, r12, r3, r2
     smulwt r5, r5, r11
     smlabb r5, r5, r3, r2
-    pkhtb r5, r5, lr, asr #16
-    uadd16 lr, r9, r5
-    usub16 r9, r9, r5
-    vmov r5, s4
-    smulwb r11, r5, r10
+    pkhtb r5, r5, r12, asr #16
+    uadd16 r12, lr, r5
+    usub16 lr, lr, r5
+    vmov r5, s6
+    smulwb r11, r5, r4
     smlabb r11, r11, r3, r2
+    smulwt r4, r5, r4
+    smlabb r4, r4, r3, r2
+    pkhtb r4, r4, r11, asr #16
+    uadd16 r11, r7, r4
+    usub16 r7, r7, r4
+    smulwb r4, r5, r12
+    smlabb r4, r4, r3, r2
+    smulwt r5, r5, r12
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, r4, asr #16
+    uadd16 r4, r9, r5
+    usub16 r9, r9, r5
+    vmov r5, s7
+    smulwb r12, r5, r4
+    smlabb r12, r12, r3, r2
+    smulwt r5, r5, r4
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, r12, asr #16
+    uadd16 r12, r11, r5
+    usub16 r11, r11, r5
+    str.w r12, [r0, #0]
+    str.w r11, [r0, #8]
+    vmov r5, s8
+    smulwb r4, r5, r9
+    smlabb r4, r4, r3, r2
+    smulwt r5, r5, r9
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, r4, asr #16
+    uadd16 r4, r7, r5
+    usub16 r7, r7, r5
+    str.w r4, [r0, #16]
+    str.w r7, [r0, #24]
+    vmov r5, s9
+    smulwb r9, r5, r10
+    smlabb r9, r9, r3, r2
     smulwt r10, r5, r10
     smlabb r10, r10, r3, r2
-    pkhtb r10, r10, r11, asr #16
-    uadd16 r11, r6, r10
+    pkhtb r10, r10, r9, asr #16
+    uadd16 r9, r6, r10
     usub16 r6, r6, r10
     smulwb r10, r5, lr
     smlabb r10, r10, r3, r2
@@ -478,17 +618,17 @@ nccsign_ntruplus1152_ntt_of_trits:
     pkhtb r5, r5, r10, asr #16
     uadd16 r10, r8, r5
     usub16 r8, r8, r5
-    vmov r5, s5
+    vmov r5, s10
     smulwb lr, r5, r10
     smlabb lr, lr, r3, r2
     smulwt r5, r5, r10
     smlabb r5, r5, r3, r2
     pkhtb r5, r5, lr, asr #16
-    uadd16 lr, r11, r5
-    usub16 r11, r11, r5
-    str.w lr, [r0, #0]
-    str.w r11, [r0, #8]
-    vmov r5, s6
+    uadd16 lr, r9, r5
+    usub16 r9, r9, r5
+    str.w lr, [r0, #32]
+    str.w r9, [r0, #40]
+    vmov r5, s11
     smulwb r10, r5, r8
     smlabb r10, r10, r3, r2
     smulwt r5, r5, r8
@@ -496,52 +636,125 @@ nccsign_ntruplus1152_ntt_of_trits:
     pkhtb r5, r5, r10, asr #16
     uadd16 r10, r6, r5
     usub16 r6, r6, r5
-    str.w r10, [r0, #16]
-    str.w r6, [r0, #24]
-    vmov r5, s7
-    smulwb r8, r5, r7
+    str.w r10, [r0, #48]
+    str.w r6, [r0, #56]
+    vmov r5, s12
+    vmov r8, s26
+    smulwb r12, r5, r8
+    smlabb r12, r12, r3, r2
+    smulwt r8, r5, r8
     smlabb r8, r8, r3, r2
-    smulwt r7, r5, r7
-    smlabb r7, r7, r3, r2
-    pkhtb r7, r7, r8, asr #16
-    uadd16 r8, r12, r7
-    usub16 r12, r12, r7
-    smulwb r7, r5, r9
-    smlabb r7, r7, r3, r2
+    pkhtb r8, r8, r12, asr #16
+    vmov r12, s24
+    uadd16 r11, r12, r8
+    usub16 r12, r12, r8
+    vmov r8, s23
+    smulwb r4, r5, r8
+    smlabb r4, r4, r3, r2
+    smulwt r8, r5, r8
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, r4, asr #16
+    vmov r4, s22
+    uadd16 r7, r4, r8
+    usub16 r4, r4, r8
+    vmov r8, s25
+    smulwb lr, r5, r8
+    smlabb lr, lr, r3, r2
+    smulwt r8, r5, r8
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, lr, asr #16
+    vmov lr, s21
+    uadd16 r9, lr, r8
+    usub16 lr, lr, r8
+    smulwb r8, r5, r1
+    smlabb r8, r8, r3, r2
+    smulwt r5, r5, r1
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, r8, asr #16
+    vmov r8, s20
+    uadd16 r1, r8, r5
+    usub16 r8, r8, r5
+    vmov r5, s13
+    smulwb r10, r5, r9
+    smlabb r10, r10, r3, r2
+    smulwt r9, r5, r9
+    smlabb r9, r9, r3, r2
+    pkhtb r9, r9, r10, asr #16
+    uadd16 r10, r11, r9
+    usub16 r11, r11, r9
+    smulwb r9, r5, r1
+    smlabb r9, r9, r3, r2
+    smulwt r5, r5, r1
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, r9, asr #16
+    uadd16 r9, r7, r5
+    usub16 r7, r7, r5
+    vmov r5, s14
+    smulwb r1, r5, r9
+    smlabb r1, r1, r3, r2
     smulwt r5, r5, r9
     smlabb r5, r5, r3, r2
-    pkhtb r5, r5, r7, asr #16
-    uadd16 r7, r4, r5
-    usub16 r4, r4, r5
-    vmov r5, s8
+    pkhtb r5, r5, r1, asr #16
+    uadd16 r1, r10, r5
+    usub16 r10, r10, r5
+    str.w r1, [r0, #64]
+    str.w r10, [r0, #72]
+    vmov r5, s15
     smulwb r9, r5, r7
     smlabb r9, r9, r3, r2
     smulwt r5, r5, r7
     smlabb r5, r5, r3, r2
     pkhtb r5, r5, r9, asr #16
-    uadd16 r9, r8, r5
-    usub16 r8, r8, r5
-    str.w r9, [r0, #32]
-    str.w r8, [r0, #40]
-    vmov r5, s9
-    smulwb r7, r5, r4
+    uadd16 r9, r11, r5
+    usub16 r11, r11, r5
+    str.w r9, [r0, #80]
+    str.w r11, [r0, #88]
+    vmov r5, s16
+    smulwb r7, r5, lr
     smlabb r7, r7, r3, r2
+    smulwt lr, r5, lr
+    smlabb lr, lr, r3, r2
+    pkhtb lr, lr, r7, asr #16
+    uadd16 r7, r12, lr
+    usub16 r12, r12, lr
+    smulwb lr, r5, r8
+    smlabb lr, lr, r3, r2
+    smulwt r5, r5, r8
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, lr, asr #16
+    uadd16 lr, r4, r5
+    usub16 r4, r4, r5
+    vmov r5, s17
+    smulwb r8, r5, lr
+    smlabb r8, r8, r3, r2
+    smulwt r5, r5, lr
+    smlabb r5, r5, r3, r2
+    pkhtb r5, r5, r8, asr #16
+    uadd16 r8, r7, r5
+    usub16 r7, r7, r5
+    str.w r8, [r0, #96]
+    str.w r7, [r0, #104]
+    vmov r5, s18
+    smulwb lr, r5, r4
+    smlabb lr, lr, r3, r2
     smulwt r5, r5, r4
     smlabb r5, r5, r3, r2
-    pkhtb r5, r5, r7, asr #16
-    uadd16 r7, r12, r5
+    pkhtb r5, r5, lr, asr #16
+    uadd16 lr, r12, r5
     usub16 r12, r12, r5
-    str.w r7, [r0, #48]
-    str.w r12, [r0, #56]
-    vmov r5, s10
+    str.w lr, [r0, #112]
+    str.w r12, [r0, #120]
+    vmov r5, s19
     addw r0, r0, #4
     cmp.w r0, r5
-    bne.w .Lloop_9
-    vmov r12, s2
-    addw r0, r0, #56
+    bne.w .Lloop_7
+    vmov r12, s3
+    addw r0, r0, #120
     cmp.w r0, r12
-    bne.w .Lloop_8
+    bne.w .Lloop_6
     subw r0, r0, #2304
+    vpop {s16-s26}
+    .cfi_adjust_cfa_offset -44
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus1152_ntt_of_trits, . - nccsign_ntruplus1152_ntt_of_trits
@@ -579,14 +792,14 @@ nccsign_ntruplus1152_intt_lifted:
     addw r1, r0, #2304
     vmov s3, r1
     .p2align 2
-.Lloop_10:
+.Lloop_8:
     vmov r1, s2
-    vldmdb r1!, {s4-s10}
+    vldmdb r1!, {s4, s5, s6, s7, s8, s9, s10}
     vmov s2, r1
     addw r1, r0, #8
     vmov s11, r1
     .p2align 2
-.Lloop_11:
+.Lloop_9:
     ldr.w r1, [r0, #0]
     ldr.w r2, [r0, #8]
     uadd16 r3, r2, r1
@@ -708,11 +921,11 @@ nccsign_ntruplus1152_intt_lifted:
     vmov r2, s11
     addw r0, r0, #4
     cmp.w r0, r2
-    bne.w .Lloop_11
+    bne.w .Lloop_9
     vmov r1, s3
     addw r0, r0, #56
     cmp.w r0, r1
-    bne.w .Lloop_10
+    bne.w .Lloop_8
     subw r0, r0, #2304
     // Layers 2 to 3, from at most 3456
     movw r10, #:lower16:(nccsign_ntruplus1152_layers_2_to_3 + 120)
@@ -721,14 +934,14 @@ nccsign_ntruplus1152_intt_lifted:
     addw r1, r0, #2304
     vmov s3, r1
     .p2align 2
-.Lloop_12:
+.Lloop_10:
     vmov r1, s2
-    vldmdb r1!, {s4-s8}
+    vldmdb r1!, {s4, s5, s6, s7, s8}
     vmov s2, r1
     addw r1, r0, #64
     vmov s9, r1
     .p2align 2
-.Lloop_13:
+.Lloop_11:
     ldr.w r1, [r0, #0]
     ldr.w r2, [r0, #64]
     uadd16 r3, r2, r1
@@ -821,11 +1034,11 @@ nccsign_ntruplus1152_intt_lifted:
     vmov r6, s9
     addw r0, r0, #4
     cmp.w r0, r6
-    bne.w .Lloop_13
+    bne.w .Lloop_11
     vmov r1, s3
     addw r0, r0, #320
     cmp.w r0, r1
-    bne.w .Lloop_12
+    bne.w .Lloop_10
     subw r0, r0, #2304
     // Layers 0 to 1, from at most 5184
     movw r10, #0x8000
@@ -834,12 +1047,12 @@ nccsign_ntruplus1152_intt_lifted:
     movt r9, #:upper16:nccsign_ntruplus1152_last_layers
     vmov s2, r9
     vmov r1, s2
-    vldmia r1!, {s3-s14}
+    vldmia r1!, {s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14}
     vmov s2, r1
     addw r1, r0, #384
     vmov s15, r1
     .p2align 2
-.Lloop_14:
+.Lloop_12:
     ldr.w r1, [r0, #0]
     ldr.w r2, [r0, #384]
     ldr.w r3, [r0, #768]
@@ -933,7 +1146,7 @@ nccsign_ntruplus1152_intt_lifted:
     str.w r8, [r0], #4
     vmov r7, s15
     cmp.w r0, r7
-    bne.w .Lloop_14
+    bne.w .Lloop_12
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus1152_intt_lifted, . - nccsign_ntruplus1152_intt_lifted
@@ -957,7 +1170,7 @@ nccsign_ntruplus1152_lifted_mod3:
     addw r2, r1, #2304
     vmov s0, r2
     .p2align 2
-.Lloop_15:
+.Lloop_13:
     ldr.w r2, [r1, #28]
     ldr.w r3, [r1, #24]
     ldr.w r12, [r1, #20]
@@ -998,7 +1211,7 @@ nccsign_ntruplus1152_lifted_mod3:
     strh.w r2, [r0], #2
     vmov r7, s0
     cmp.w r1, r7
-    bne.w .Lloop_15
+    bne.w .Lloop_13
     pop.w {r4, r5, r6, r7, r8, pc}
     .cfi_endproc
     .size nccsign_ntruplus1152_lifted_mod3, . - nccsign_ntruplus1152_lifted_mod3
@@ -1023,7 +1236,7 @@ nccsign_ntruplus1152_distance_from_trits:
     addw r2, r0, #2304
     vmov s0, r2
     .p2align 2
-.Lloop_16:
+.Lloop_14:
     ldrh.w r2, [r1, #144]
     ldrh.w r3, [r1], #2
     orr r3, r3, r3, lsl #15
@@ -1066,7 +1279,7 @@ nccsign_ntruplus1152_distance_from_trits:
     usada8 lr, r2, r3, lr
     vmov r2, s0
     cmp.w r0, r2
-    bne.w .Lloop_16
+    bne.w .Lloop_14
     mov.w r0, lr
     pop.w {r10, r11, pc}
     .cfi_endproc
@@ -1098,7 +1311,7 @@ nccsign_ntruplus1152_multiply_packed:
     addw r3, r0, #2304
     vmov s0, r3
     .p2align 2
-.Lloop_17:
+.Lloop_15:
     ldr.w r3, [r10], #4
     ldr.w r12, [r1, #2]
     ldr.w r4, [r1], #12
@@ -1196,7 +1409,7 @@ nccsign_ntruplus1152_multiply_packed:
     strh.w r9, [r0, #-2]
     vmov r4, s0
     cmp.w r0, r4
-    bne.w .Lloop_17
+    bne.w .Lloop_15
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus1152_multiply_packed, . - nccsign_ntruplus1152_multiply_packed
@@ -1227,7 +1440,7 @@ nccsign_ntruplus1152_multiply_add_packed:
     addw r3, r2, #2304
     vmov s0, r3
     .p2align 2
-.Lloop_18:
+.Lloop_16:
     ldr.w r3, [r10], #4
     ldr.w r12, [r0, #2]
     ldr.w r4, [r0, #0]
@@ -1348,7 +1561,7 @@ nccsign_ntruplus1152_multiply_add_packed:
     str.w r9, [r0, #-4]
     vmov r3, s0
     cmp.w r2, r3
-    bne.w .Lloop_18
+    bne.w .Lloop_16
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus1152_multiply_add_packed, . - nccsign_ntruplus1152_multiply_add_packed
@@ -1375,13 +1588,14 @@ nccsign_ntruplus1152_subtract_multiply_packed:
     movw r11, #0xd81
     movw r10, #0xea02
     movt r10, #0x97a8
-    movw r9, #:lower16:nccsign_ntruplus1152_slot_roots
-    movt r9, #:upper16:nccsign_ntruplus1152_slot_roots
+    vmov s0, r10
+    movw r10, #:lower16:nccsign_ntruplus1152_slot_roots
+    movt r10, #:upper16:nccsign_ntruplus1152_slot_roots
     addw r3, r0, #2304
-    vmov s0, r3
+    vmov s1, r3
     .p2align 2
-.Lloop_19:
-    ldr.w r3, [r9], #4
+.Lloop_17:
+    ldr.w r3, [r10], #4
     ldr.w r12, [r0, #4]
     ldr.w r4, [r0], #16
     ldr.w r5, [r1, #2]
@@ -1403,57 +1617,55 @@ nccsign_ntruplus1152_subtract_multiply_packed:
     smulwt r7, r3, r4
     movw r8, #32768
     smlabb r7, r7, r11, r8
-    vmov s1, r7
-    smulwb r7, r3, r12
-    smlabb r7, r7, r11, r8
+    smulwb r9, r3, r12
+    smlabb r9, r9, r11, r8
     vmov s2, r3
     smulwt r3, r3, r12
     smlabb r3, r3, r11, r8
-    pkhtb r3, r3, r7, asr #16
-    smulbb r7, r6, r4
-    smlatt r7, r6, r3, r7
-    smlabb r7, r5, r3, r7
-    vmov r8, s1
-    smlatt r8, r5, r8, r7
-    smmlar r7, r8, r10, r8
+    pkhtb r3, r3, r9, asr #16
+    smulbb r9, r6, r4
+    smlatt r9, r6, r3, r9
+    smlabb r9, r5, r3, r9
+    smlatt r7, r5, r7, r9
+    vmov r9, s0
+    smmlar r8, r7, r9, r7
+    asr r8, r8, #11
+    mls r8, r8, r11, r7
+    smuadx r7, r6, r4
+    smladx r7, r5, r3, r7
+    smmlar r9, r7, r9, r7
+    asr r9, r9, #11
+    mls r9, r9, r11, r7
+    orr r8, r8, r9, lsl #12
+    smulbb r9, r6, r12
+    smlatt r9, r6, r4, r9
+    smlabb r9, r5, r4, r9
+    smlatt r3, r5, r3, r9
+    vmov r9, s0
+    smmlar r7, r3, r9, r3
     asr r7, r7, #11
-    mls r7, r7, r11, r8
-    smuadx r8, r6, r4
-    smladx r8, r5, r3, r8
-    vmov s1, r3
-    smmlar r3, r8, r10, r8
-    asr r3, r3, #11
-    mls r3, r3, r11, r8
-    orr r7, r7, r3, lsl #12
-    smulbb r3, r6, r12
-    smlatt r3, r6, r4, r3
-    smlabb r3, r5, r4, r3
-    vmov r8, s1
-    smlatt r8, r5, r8, r3
-    smmlar r3, r8, r10, r8
-    asr r3, r3, #11
-    mls r3, r3, r11, r8
-    orr r7, r7, r3, lsl #24
-    lsr r3, r3, #8
+    mls r7, r7, r11, r3
+    orr r8, r8, r7, lsl #24
+    lsr r7, r7, #8
     smuadx r6, r6, r12
     smladx r5, r5, r4, r6
-    smmlar r4, r5, r10, r5
+    smmlar r4, r5, r9, r5
     asr r4, r4, #11
     mls r4, r4, r11, r5
-    orr r3, r3, r4, lsl #4
+    orr r7, r7, r4, lsl #4
     vmov r4, s2
     rsb r4, r4, #0
     ldr.w r5, [r0, #-4]
     ldr.w r6, [r0, #-8]
     ldr.w r12, [r1, #-4]
-    ldr.w r8, [r1, #-6]
-    str.w r7, [lr], #12
+    ldr.w r3, [r1, #-6]
+    str.w r8, [lr], #12
     lsr r12, r12, #8
-    pkhbt r8, r8, r8, lsl #4
-    bic r8, r8, #0xf000f000
+    pkhbt r3, r3, r3, lsl #4
+    bic r3, r3, #0xf000f000
     pkhbt r12, r12, r12, lsl #4
     bic r12, r12, #0xf000f000
-    usub16 r8, r8, r6
+    usub16 r3, r3, r6
     usub16 r12, r12, r5
     ldr.w r5, [r2, #-4]
     ldr.w r6, [r2, #-6]
@@ -1462,54 +1674,52 @@ nccsign_ntruplus1152_subtract_multiply_packed:
     bic r6, r6, #0xf000f000
     pkhbt r5, r5, r5, lsl #4
     bic r5, r5, #0xf000f000
-    smulwt r7, r4, r6
-    vmov s2, r3
-    movw r3, #32768
-    smlabb r7, r7, r11, r3
-    vmov s1, r7
+    smulwt r8, r4, r6
+    movw r9, #32768
+    smlabb r8, r8, r11, r9
+    vmov s2, r7
     smulwb r7, r4, r5
-    smlabb r7, r7, r11, r3
+    smlabb r7, r7, r11, r9
     smulwt r4, r4, r5
-    smlabb r4, r4, r11, r3
+    smlabb r4, r4, r11, r9
     pkhtb r4, r4, r7, asr #16
-    smulbb r7, r8, r6
-    smlatt r7, r8, r4, r7
+    smulbb r7, r3, r6
+    smlatt r7, r3, r4, r7
     smlabb r7, r12, r4, r7
-    vmov r3, s1
-    smlatt r3, r12, r3, r7
-    smmlar r7, r3, r10, r3
+    smlatt r8, r12, r8, r7
+    vmov r7, s0
+    smmlar r9, r8, r7, r8
+    asr r9, r9, #11
+    mls r9, r9, r11, r8
+    vmov r8, s2
+    orr r8, r8, r9, lsl #16
+    smuadx r9, r3, r6
+    smladx r9, r12, r4, r9
+    smmlar r7, r9, r7, r9
     asr r7, r7, #11
-    mls r7, r7, r11, r3
-    vmov r3, s2
-    orr r3, r3, r7, lsl #16
-    smuadx r7, r8, r6
-    smladx r7, r12, r4, r7
-    vmov s2, r4
-    smmlar r4, r7, r10, r7
-    asr r4, r4, #11
-    mls r4, r4, r11, r7
-    orr r3, r3, r4, lsl #28
-    str.w r3, [lr, #-8]
-    lsr r4, r4, #4
-    smulbb r7, r8, r5
-    smlatt r7, r8, r6, r7
-    smlabb r7, r12, r6, r7
-    vmov r3, s2
-    smlatt r3, r12, r3, r7
-    smmlar r7, r3, r10, r3
-    asr r7, r7, #11
-    mls r7, r7, r11, r3
-    orr r4, r4, r7, lsl #8
-    smuadx r8, r8, r5
-    smladx r12, r12, r6, r8
-    smmlar r6, r12, r10, r12
-    asr r6, r6, #11
-    mls r6, r6, r11, r12
-    orr r4, r4, r6, lsl #20
-    str.w r4, [lr, #-4]
-    vmov r6, s0
-    cmp.w r0, r6
-    bne.w .Lloop_19
+    mls r7, r7, r11, r9
+    orr r8, r8, r7, lsl #28
+    str.w r8, [lr, #-8]
+    lsr r7, r7, #4
+    smulbb r9, r3, r5
+    smlatt r9, r3, r6, r9
+    smlabb r9, r12, r6, r9
+    smlatt r4, r12, r4, r9
+    vmov r9, s0
+    smmlar r8, r4, r9, r4
+    asr r8, r8, #11
+    mls r8, r8, r11, r4
+    orr r7, r7, r8, lsl #8
+    smuadx r3, r3, r5
+    smladx r12, r12, r6, r3
+    smmlar r9, r12, r9, r12
+    asr r9, r9, #11
+    mls r9, r9, r11, r12
+    orr r7, r7, r9, lsl #20
+    str.w r7, [lr, #-4]
+    vmov r9, s1
+    cmp.w r0, r9
+    bne.w .Lloop_17
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus1152_subtract_multiply_packed, . - nccsign_ntruplus1152_subtract_multiply_packed
@@ -1543,7 +1753,7 @@ nccsign_ntruplus1152_note_norms:
     subw r2, r1, #2304
     vmov s0, r2
     .p2align 2
-.Lloop_20:
+.Lloop_18:
     ldr.w r2, [r9], #-4
     ldr.w r12, [r1, #12]
     ldr.w r4, [r1, #8]
@@ -1622,7 +1832,7 @@ nccsign_ntruplus1152_note_norms:
     vmov r7, s0
     subw r0, r0, #12
     cmp.w r1, r7
-    bne.w .Lloop_20
+    bne.w .Lloop_18
     mov.w r0, r10
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
@@ -1649,245 +1859,233 @@ nccsign_ntruplus1152_divide_packed:
     movw lr, #0xd81
     movw r11, #0xf51d
     movt r11, #0x12
-    movw r10, #0xea02
-    movt r10, #0x97a8
-    vmov s0, r10
-    movw r10, #:lower16:nccsign_ntruplus1152_slot_roots
-    movt r10, #:upper16:nccsign_ntruplus1152_slot_roots
+    vmov s0, r11
+    movw r11, #0xea02
+    movt r11, #0x97a8
+    vmov s1, r11
+    movw r11, #:lower16:nccsign_ntruplus1152_slot_roots
+    movt r11, #:upper16:nccsign_ntruplus1152_slot_roots
     addw r12, r0, #1728
-    vmov s1, r12
+    vmov s2, r12
     .p2align 2
-.Lloop_21:
-    ldr.w r12, [r10], #4
+.Lloop_19:
+    ldr.w r12, [r11], #4
     ldrsh.w r4, [r0, #0]
     ldrsh.w r5, [r0, #2]
     ldrsh.w r6, [r0, #4]
     mul r5, r5, r3
-    smmulr r7, r5, r11
-    mls r7, r7, lr, r5
+    vmov r7, s0
+    smmulr r8, r5, r7
+    mls r8, r8, lr, r5
     mul r6, r6, r3
-    smmulr r5, r6, r11
+    smmulr r5, r6, r7
     mls r5, r5, lr, r6
     mul r4, r3, r4
-    smmulr r6, r4, r11
+    smmulr r6, r4, r7
     mls r3, r6, lr, r4
     ldr.w r6, [r2, #2]
     ldr.w r4, [r2], #12
-    ubfx r8, r4, #0, #12
+    ubfx r9, r4, #0, #12
     ubfx r4, r4, #12, #12
-    ubfx r9, r6, #8, #12
+    ubfx r10, r6, #8, #12
     ubfx r6, r6, #20, #12
-    vmov s2, r12
+    vmov s3, r12
     mul r12, r5, r12
     smmulr r12, r12, lr
-    vmov s3, r4
-    mul r4, r8, r7
-    mls r4, r9, r12, r4
-    vmov s4, r6
-    smmulr r6, r4, r11
-    mls r6, r6, lr, r4
-    mul r9, r9, r7
-    mls r8, r8, r5, r9
-    smmulr r9, r8, r11
-    mls r9, r9, lr, r8
-    vmov r8, s4
-    mul r12, r8, r12
-    vmov r4, s3
-    mls r12, r4, r7, r12
-    vmov s5, r9
-    smmulr r9, r12, r11
-    mls r9, r9, lr, r12
-    mul r4, r4, r5
-    mls r8, r8, r7, r4
-    smmulr r7, r8, r11
-    mls r7, r7, lr, r8
-    pkhbt r6, r6, r9, lsl #16
-    vmov r9, s5
-    pkhbt r9, r9, r7, lsl #16
-    ldr.w r7, [r1, #2]
-    ldr.w r8, [r1], #12
-    lsr r7, r7, #8
-    pkhbt r8, r8, r8, lsl #4
-    bic r8, r8, #0xf000f000
-    pkhbt r7, r7, r7, lsl #4
-    bic r7, r7, #0xf000f000
-    vmov r4, s2
-    smulwt r5, r4, r6
+    vmov s4, r4
+    mul r4, r9, r8
+    mls r4, r10, r12, r4
+    smmulr r7, r4, r7
+    mls r7, r7, lr, r4
+    mul r10, r10, r8
+    mls r9, r9, r5, r10
+    vmov r10, s0
+    smmulr r4, r9, r10
+    mls r4, r4, lr, r9
+    mul r12, r6, r12
+    vmov r9, s4
+    mls r12, r9, r8, r12
+    smmulr r10, r12, r10
+    mls r10, r10, lr, r12
+    mul r9, r9, r5
+    mls r6, r6, r8, r9
+    vmov r8, s0
+    smmulr r9, r6, r8
+    mls r9, r9, lr, r6
+    pkhbt r7, r7, r10, lsl #16
+    pkhbt r4, r4, r9, lsl #16
+    ldr.w r9, [r1, #2]
+    ldr.w r10, [r1], #12
+    lsr r9, r9, #8
+    pkhbt r10, r10, r10, lsl #4
+    bic r10, r10, #0xf000f000
+    pkhbt r9, r9, r9, lsl #4
+    bic r9, r9, #0xf000f000
+    vmov r6, s3
+    smulwt r5, r6, r7
     movw r12, #32768
     smlabb r5, r5, lr, r12
-    vmov s5, r5
-    smulwb r5, r4, r9
-    smlabb r5, r5, lr, r12
-    smulwt r4, r4, r9
-    smlabb r4, r4, lr, r12
-    pkhtb r4, r4, r5, asr #16
-    smulbb r5, r8, r6
-    smlatt r5, r8, r4, r5
-    smlabb r5, r7, r4, r5
-    vmov r12, s5
-    smlatt r12, r7, r12, r5
-    vmov r5, s0
-    smmlar r5, r12, r5, r12
-    asr r5, r5, #11
-    mls r5, r5, lr, r12
-    smuadx r12, r8, r6
-    smladx r12, r7, r4, r12
-    vmov s5, r4
-    vmov r4, s0
-    smmlar r4, r12, r4, r12
-    asr r4, r4, #11
-    mls r4, r4, lr, r12
-    orr r5, r5, r4, lsl #12
-    smulbb r4, r8, r9
-    smlatt r4, r8, r6, r4
-    smlabb r4, r7, r6, r4
-    vmov r12, s5
-    smlatt r12, r7, r12, r4
-    vmov r4, s0
-    smmlar r4, r12, r4, r12
-    asr r4, r4, #11
-    mls r4, r4, lr, r12
-    orr r5, r5, r4, lsl #24
-    lsr r4, r4, #8
-    smuadx r8, r8, r9
-    smladx r7, r7, r6, r8
-    vmov r6, s0
-    smmlar r8, r7, r6, r7
-    asr r8, r8, #11
-    mls r8, r8, lr, r7
-    orr r4, r4, r8, lsl #4
-    vmov r8, s2
-    rsb r8, r8, #0
-    ldrsh.w r7, [r0, #6]
-    ldrsh.w r9, [r0, #8]
-    ldrsh.w r12, [r0, #10]
-    str.w r5, [r0], #12
-    mul r9, r9, r3
-    smmulr r5, r9, r11
-    mls r5, r5, lr, r9
-    mul r12, r12, r3
-    smmulr r9, r12, r11
-    mls r9, r9, lr, r12
-    mul r7, r3, r7
-    smmulr r12, r7, r11
-    mls r3, r12, lr, r7
-    ldr.w r12, [r2, #-4]
-    ldr.w r7, [r2, #-6]
-    ubfx r6, r7, #0, #12
-    ubfx r7, r7, #12, #12
-    vmov s2, r4
-    ubfx r4, r12, #8, #12
-    ubfx r12, r12, #20, #12
-    vmov s5, r8
-    mul r8, r9, r8
-    smmulr r8, r8, lr
-    vmov s4, r7
-    mul r7, r6, r5
-    mls r7, r4, r8, r7
-    vmov s3, r12
-    smmulr r12, r7, r11
-    mls r12, r12, lr, r7
-    mul r4, r4, r5
-    mls r6, r6, r9, r4
-    smmulr r4, r6, r11
-    mls r4, r4, lr, r6
-    vmov r6, s3
-    mul r8, r6, r8
-    vmov r7, s4
-    mls r8, r7, r5, r8
-    vmov s6, r4
-    smmulr r4, r8, r11
-    mls r4, r4, lr, r8
-    mul r7, r7, r9
-    mls r6, r6, r5, r7
-    smmulr r5, r6, r11
-    mls r5, r5, lr, r6
-    pkhbt r12, r12, r4, lsl #16
-    vmov r4, s6
-    pkhbt r4, r4, r5, lsl #16
-    ldr.w r5, [r1, #-4]
-    ldr.w r6, [r1, #-6]
-    lsr r5, r5, #8
-    pkhbt r6, r6, r6, lsl #4
-    bic r6, r6, #0xf000f000
-    pkhbt r5, r5, r5, lsl #4
-    bic r5, r5, #0xf000f000
-    vmov r7, s5
-    smulwt r9, r7, r12
-    movw r8, #32768
-    smlabb r9, r9, lr, r8
-    vmov s6, r9
-    smulwb r9, r7, r4
-    smlabb r9, r9, lr, r8
-    smulwt r7, r7, r4
-    smlabb r7, r7, lr, r8
-    pkhtb r7, r7, r9, asr #16
-    smulbb r9, r6, r12
-    smlatt r9, r6, r7, r9
-    smlabb r9, r5, r7, r9
-    vmov r8, s6
-    smlatt r8, r5, r8, r9
-    vmov r9, s0
-    vmov s6, r4
-    smmlar r4, r8, r9, r8
-    asr r4, r4, #11
-    mls r4, r4, lr, r8
-    vmov r8, s2
-    orr r8, r8, r4, lsl #16
-    smuadx r4, r6, r12
-    smladx r4, r5, r7, r4
-    smmlar r9, r4, r9, r4
-    asr r9, r9, #11
-    mls r9, r9, lr, r4
-    orr r8, r8, r9, lsl #28
-    str.w r8, [r0, #-8]
-    lsr r9, r9, #4
-    vmov r4, s6
-    smulbb r8, r6, r4
-    smlatt r8, r6, r12, r8
-    smlabb r8, r5, r12, r8
-    smlatt r7, r5, r7, r8
-    vmov r8, s0
-    smmlar r8, r7, r8, r7
-    asr r8, r8, #11
-    mls r8, r8, lr, r7
-    orr r9, r9, r8, lsl #8
-    smuadx r6, r6, r4
-    smladx r5, r5, r12, r6
-    vmov r12, s0
-    smmlar r12, r5, r12, r5
+    smulwb r8, r6, r4
+    smlabb r8, r8, lr, r12
+    smulwt r6, r6, r4
+    smlabb r6, r6, lr, r12
+    pkhtb r6, r6, r8, asr #16
+    smulbb r8, r10, r7
+    smlatt r8, r10, r6, r8
+    smlabb r8, r9, r6, r8
+    smlatt r5, r9, r5, r8
+    vmov r8, s1
+    smmlar r12, r5, r8, r5
     asr r12, r12, #11
     mls r12, r12, lr, r5
-    orr r9, r9, r12, lsl #20
-    str.w r9, [r0, #-4]
-    vmov r12, s1
-    cmp.w r0, r12
-    bne.w .Lloop_21
+    smuadx r5, r10, r7
+    smladx r5, r9, r6, r5
+    smmlar r8, r5, r8, r5
+    asr r8, r8, #11
+    mls r8, r8, lr, r5
+    orr r12, r12, r8, lsl #12
+    smulbb r8, r10, r4
+    smlatt r8, r10, r7, r8
+    smlabb r8, r9, r7, r8
+    smlatt r6, r9, r6, r8
+    vmov r8, s1
+    smmlar r5, r6, r8, r6
+    asr r5, r5, #11
+    mls r5, r5, lr, r6
+    orr r12, r12, r5, lsl #24
+    lsr r5, r5, #8
+    smuadx r10, r10, r4
+    smladx r9, r9, r7, r10
+    smmlar r7, r9, r8, r9
+    asr r7, r7, #11
+    mls r7, r7, lr, r9
+    orr r5, r5, r7, lsl #4
+    vmov r7, s3
+    rsb r7, r7, #0
+    ldrsh.w r9, [r0, #6]
+    ldrsh.w r10, [r0, #8]
+    ldrsh.w r4, [r0, #10]
+    str.w r12, [r0], #12
+    mul r10, r10, r3
+    vmov r6, s0
+    smmulr r12, r10, r6
+    mls r12, r12, lr, r10
+    mul r4, r4, r3
+    smmulr r10, r4, r6
+    mls r10, r10, lr, r4
+    mul r9, r3, r9
+    smmulr r4, r9, r6
+    mls r3, r4, lr, r9
+    ldr.w r4, [r2, #-4]
+    ldr.w r9, [r2, #-6]
+    ubfx r8, r9, #0, #12
+    ubfx r9, r9, #12, #12
+    vmov s3, r5
+    ubfx r5, r4, #8, #12
+    ubfx r4, r4, #20, #12
+    vmov s4, r7
+    mul r7, r10, r7
+    smmulr r7, r7, lr
+    vmov s5, r9
+    mul r9, r8, r12
+    mls r9, r5, r7, r9
+    smmulr r6, r9, r6
+    mls r6, r6, lr, r9
+    mul r5, r5, r12
+    mls r8, r8, r10, r5
+    vmov r5, s0
+    smmulr r9, r8, r5
+    mls r9, r9, lr, r8
+    mul r7, r4, r7
+    vmov r8, s5
+    mls r7, r8, r12, r7
+    smmulr r5, r7, r5
+    mls r5, r5, lr, r7
+    mul r8, r8, r10
+    mls r4, r4, r12, r8
+    vmov r12, s0
+    smmulr r12, r4, r12
+    mls r12, r12, lr, r4
+    pkhbt r6, r6, r5, lsl #16
+    pkhbt r9, r9, r12, lsl #16
+    ldr.w r12, [r1, #-4]
+    ldr.w r5, [r1, #-6]
+    lsr r12, r12, #8
+    pkhbt r5, r5, r5, lsl #4
+    bic r5, r5, #0xf000f000
+    pkhbt r12, r12, r12, lsl #4
+    bic r12, r12, #0xf000f000
+    vmov r4, s4
+    smulwt r8, r4, r6
+    movw r10, #32768
+    smlabb r8, r8, lr, r10
+    smulwb r7, r4, r9
+    smlabb r7, r7, lr, r10
+    smulwt r4, r4, r9
+    smlabb r4, r4, lr, r10
+    pkhtb r4, r4, r7, asr #16
+    smulbb r7, r5, r6
+    smlatt r7, r5, r4, r7
+    smlabb r7, r12, r4, r7
+    smlatt r8, r12, r8, r7
+    vmov r7, s1
+    smmlar r10, r8, r7, r8
+    asr r10, r10, #11
+    mls r10, r10, lr, r8
+    vmov r8, s3
+    orr r8, r8, r10, lsl #16
+    smuadx r10, r5, r6
+    smladx r10, r12, r4, r10
+    smmlar r7, r10, r7, r10
+    asr r7, r7, #11
+    mls r7, r7, lr, r10
+    orr r8, r8, r7, lsl #28
+    str.w r8, [r0, #-8]
+    lsr r7, r7, #4
+    smulbb r10, r5, r9
+    smlatt r10, r5, r6, r10
+    smlabb r10, r12, r6, r10
+    smlatt r4, r12, r4, r10
+    vmov r10, s1
+    smmlar r8, r4, r10, r4
+    asr r8, r8, #11
+    mls r8, r8, lr, r4
+    orr r7, r7, r8, lsl #8
+    smuadx r5, r5, r9
+    smladx r12, r12, r6, r5
+    smmlar r10, r12, r10, r12
+    asr r10, r10, #11
+    mls r10, r10, lr, r12
+    orr r7, r7, r10, lsl #20
+    str.w r7, [r0, #-4]
+    vmov r10, s2
+    cmp.w r0, r10
+    bne.w .Lloop_19
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus1152_divide_packed, . - nccsign_ntruplus1152_divide_packed
 
-    .section .rodata.nccsign_ntruplus1152_layers_1_to_1, "a", %progbits
+    .section .rodata.nccsign_ntruplus1152_layers_1_to_2, "a", %progbits
     .p2align 2
-    .global nccsign_ntruplus1152_layers_1_to_1
-    .hidden nccsign_ntruplus1152_layers_1_to_1
-    .type nccsign_ntruplus1152_layers_1_to_1, %object
-nccsign_ntruplus1152_layers_1_to_1:
-    .word 0x8f70a253, 0x533c346e, 0x40342210, 0x708f5dad
-    .size nccsign_ntruplus1152_layers_1_to_1, . - nccsign_ntruplus1152_layers_1_to_1
+    .global nccsign_ntruplus1152_layers_1_to_2
+    .hidden nccsign_ntruplus1152_layers_1_to_2
+    .type nccsign_ntruplus1152_layers_1_to_2, %object
+nccsign_ntruplus1152_layers_1_to_2:
+    .word 0x8f70a253, 0x533c346e, 0x2152dd6b, 0x93a935d6, 0x4fd4292c, 0x276560c9
+    .word 0x7f84c6c2, 0xc320f414, 0x40342210, 0x708f5dad, 0x435058dd, 0x044b88a1
+    .word 0x8cc62a36, 0x5b87713a, 0x1611540d, 0xb02bd6d4
+    .size nccsign_ntruplus1152_layers_1_to_2, . - nccsign_ntruplus1152_layers_1_to_2
 
-    .section .rodata.nccsign_ntruplus1152_layers_2_to_3, "a", %progbits
+    .section .rodata.nccsign_ntruplus1152_layers_3_to_3, "a", %progbits
     .p2align 2
-    .global nccsign_ntruplus1152_layers_2_to_3
-    .hidden nccsign_ntruplus1152_layers_2_to_3
-    .type nccsign_ntruplus1152_layers_2_to_3, %object
-nccsign_ntruplus1152_layers_2_to_3:
-    .word 0x2152dd6b, 0x93a935d6, 0x0ba052f0, 0x35d61611, 0x2a35c321, 0x4fd4292c
-    .word 0x276560c9, 0xf8138cc6, 0x58dcf91d, 0x60c96c57, 0x7f84c6c2, 0xc320f414
-    .word 0x0bec2765, 0x5ff8e415, 0x540cbcb0, 0x435058dd, 0x044b88a1, 0x8ec6044c
-    .word 0x5587e2f9, 0xc6c1dead, 0x8cc62a36, 0x5b87713a, 0x48467f85, 0x292c5b87
-    .word 0xe0e5dc03, 0x1611540d, 0xb02bd6d4, 0xdd6adba4, 0x88a08bd0, 0xab35b02c
-    .size nccsign_ntruplus1152_layers_2_to_3, . - nccsign_ntruplus1152_layers_2_to_3
+    .global nccsign_ntruplus1152_layers_3_to_3
+    .hidden nccsign_ntruplus1152_layers_3_to_3
+    .type nccsign_ntruplus1152_layers_3_to_3, %object
+nccsign_ntruplus1152_layers_3_to_3:
+    .word 0x0ba052f0, 0x35d61611, 0x2a35c321, 0xf8138cc6, 0x58dcf91d, 0x60c96c57
+    .word 0x0bec2765, 0x5ff8e415, 0x540cbcb0, 0x8ec6044c, 0x5587e2f9, 0xc6c1dead
+    .word 0x48467f85, 0x292c5b87, 0xe0e5dc03, 0xdd6adba4, 0x88a08bd0, 0xab35b02c
+    .size nccsign_ntruplus1152_layers_3_to_3, . - nccsign_ntruplus1152_layers_3_to_3
 
     .section .rodata.nccsign_ntruplus1152_layers_4_to_6, "a", %progbits
     .p2align 2
@@ -1938,6 +2136,19 @@ nccsign_ntruplus1152_layers_4_to_6:
     .word 0xe3318a8d, 0x55032f2c, 0xd2295246, 0x26a7cda5, 0xe814bc18, 0xeaf8138d
     .word 0x43048468, 0xf37c2fb1, 0x6373e474, 0x587e2f8b, 0x5b28a7a8, 0x1c6fabe0
     .size nccsign_ntruplus1152_layers_4_to_6, . - nccsign_ntruplus1152_layers_4_to_6
+
+    .section .rodata.nccsign_ntruplus1152_layers_2_to_3, "a", %progbits
+    .p2align 2
+    .global nccsign_ntruplus1152_layers_2_to_3
+    .hidden nccsign_ntruplus1152_layers_2_to_3
+    .type nccsign_ntruplus1152_layers_2_to_3, %object
+nccsign_ntruplus1152_layers_2_to_3:
+    .word 0x2152dd6b, 0x93a935d6, 0x0ba052f0, 0x35d61611, 0x2a35c321, 0x4fd4292c
+    .word 0x276560c9, 0xf8138cc6, 0x58dcf91d, 0x60c96c57, 0x7f84c6c2, 0xc320f414
+    .word 0x0bec2765, 0x5ff8e415, 0x540cbcb0, 0x435058dd, 0x044b88a1, 0x8ec6044c
+    .word 0x5587e2f9, 0xc6c1dead, 0x8cc62a36, 0x5b87713a, 0x48467f85, 0x292c5b87
+    .word 0xe0e5dc03, 0x1611540d, 0xb02bd6d4, 0xdd6adba4, 0x88a08bd0, 0xab35b02c
+    .size nccsign_ntruplus1152_layers_2_to_3, . - nccsign_ntruplus1152_layers_2_to_3
 
     .section .rodata.nccsign_ntruplus1152_last_layers, "a", %progbits
     .p2align 2

@@ -260,7 +260,7 @@ nccsign_ntruplus768_ntt_of_trits:
     .p2align 2
 .Lloop_4:
     vmov r12, s1
-    vldmia r12!, {s3-s13}
+    vldmia r12!, {s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13}
     vmov s1, r12
     addw r12, r0, #64
     vmov s14, r12
@@ -502,7 +502,7 @@ nccsign_ntruplus768_ntt_of_trits:
     .p2align 2
 .Lloop_6:
     vmov r12, s1
-    vldmia r12!, {s3-s9}
+    vldmia r12!, {s3, s4, s5, s6, s7, s8, s9}
     vmov s1, r12
     addw r12, r0, #8
     vmov s10, r12
@@ -665,7 +665,7 @@ nccsign_ntruplus768_intt_lifted:
     .p2align 2
 .Lloop_8:
     vmov r1, s2
-    vldmdb r1!, {s4-s10}
+    vldmdb r1!, {s4, s5, s6, s7, s8, s9, s10}
     vmov s2, r1
     addw r1, r0, #8
     vmov s11, r1
@@ -802,7 +802,7 @@ nccsign_ntruplus768_intt_lifted:
     .p2align 2
 .Lloop_10:
     vmov r1, s2
-    vldmdb r1!, {s4-s6}
+    vldmdb r1!, {s4, s5, s6}
     vmov s2, r1
     addw r1, r0, #64
     vmov s7, r1
@@ -869,7 +869,7 @@ nccsign_ntruplus768_intt_lifted:
     movt r9, #:upper16:nccsign_ntruplus768_last_layers
     vmov s2, r9
     vmov r1, s2
-    vldmia r1!, {s3-s14}
+    vldmia r1!, {s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14}
     vmov s2, r1
     addw r1, r0, #256
     vmov s15, r1
@@ -1410,13 +1410,14 @@ nccsign_ntruplus768_subtract_multiply_packed:
     movw r11, #0xd81
     movw r10, #0xea02
     movt r10, #0x97a8
-    movw r9, #:lower16:nccsign_ntruplus768_slot_roots
-    movt r9, #:upper16:nccsign_ntruplus768_slot_roots
+    vmov s0, r10
+    movw r10, #:lower16:nccsign_ntruplus768_slot_roots
+    movt r10, #:upper16:nccsign_ntruplus768_slot_roots
     addw r3, r0, #1536
-    vmov s0, r3
+    vmov s1, r3
     .p2align 2
 .Lloop_17:
-    ldr.w r3, [r9], #4
+    ldr.w r3, [r10], #4
     ldr.w r12, [r0, #4]
     ldr.w r4, [r0], #16
     ldr.w r5, [r1, #2]
@@ -1438,57 +1439,55 @@ nccsign_ntruplus768_subtract_multiply_packed:
     smulwt r7, r3, r4
     movw r8, #32768
     smlabb r7, r7, r11, r8
-    vmov s1, r7
-    smulwb r7, r3, r12
-    smlabb r7, r7, r11, r8
+    smulwb r9, r3, r12
+    smlabb r9, r9, r11, r8
     vmov s2, r3
     smulwt r3, r3, r12
     smlabb r3, r3, r11, r8
-    pkhtb r3, r3, r7, asr #16
-    smulbb r7, r6, r4
-    smlatt r7, r6, r3, r7
-    smlabb r7, r5, r3, r7
-    vmov r8, s1
-    smlatt r8, r5, r8, r7
-    smmlar r7, r8, r10, r8
+    pkhtb r3, r3, r9, asr #16
+    smulbb r9, r6, r4
+    smlatt r9, r6, r3, r9
+    smlabb r9, r5, r3, r9
+    smlatt r7, r5, r7, r9
+    vmov r9, s0
+    smmlar r8, r7, r9, r7
+    asr r8, r8, #11
+    mls r8, r8, r11, r7
+    smuadx r7, r6, r4
+    smladx r7, r5, r3, r7
+    smmlar r9, r7, r9, r7
+    asr r9, r9, #11
+    mls r9, r9, r11, r7
+    orr r8, r8, r9, lsl #12
+    smulbb r9, r6, r12
+    smlatt r9, r6, r4, r9
+    smlabb r9, r5, r4, r9
+    smlatt r3, r5, r3, r9
+    vmov r9, s0
+    smmlar r7, r3, r9, r3
     asr r7, r7, #11
-    mls r7, r7, r11, r8
-    smuadx r8, r6, r4
-    smladx r8, r5, r3, r8
-    vmov s1, r3
-    smmlar r3, r8, r10, r8
-    asr r3, r3, #11
-    mls r3, r3, r11, r8
-    orr r7, r7, r3, lsl #12
-    smulbb r3, r6, r12
-    smlatt r3, r6, r4, r3
-    smlabb r3, r5, r4, r3
-    vmov r8, s1
-    smlatt r8, r5, r8, r3
-    smmlar r3, r8, r10, r8
-    asr r3, r3, #11
-    mls r3, r3, r11, r8
-    orr r7, r7, r3, lsl #24
-    lsr r3, r3, #8
+    mls r7, r7, r11, r3
+    orr r8, r8, r7, lsl #24
+    lsr r7, r7, #8
     smuadx r6, r6, r12
     smladx r5, r5, r4, r6
-    smmlar r4, r5, r10, r5
+    smmlar r4, r5, r9, r5
     asr r4, r4, #11
     mls r4, r4, r11, r5
-    orr r3, r3, r4, lsl #4
+    orr r7, r7, r4, lsl #4
     vmov r4, s2
     rsb r4, r4, #0
     ldr.w r5, [r0, #-4]
     ldr.w r6, [r0, #-8]
     ldr.w r12, [r1, #-4]
-    ldr.w r8, [r1, #-6]
-    str.w r7, [lr], #12
+    ldr.w r3, [r1, #-6]
+    str.w r8, [lr], #12
     lsr r12, r12, #8
-    pkhbt r8, r8, r8, lsl #4
-    bic r8, r8, #0xf000f000
+    pkhbt r3, r3, r3, lsl #4
+    bic r3, r3, #0xf000f000
     pkhbt r12, r12, r12, lsl #4
     bic r12, r12, #0xf000f000
-    usub16 r8, r8, r6
+    usub16 r3, r3, r6
     usub16 r12, r12, r5
     ldr.w r5, [r2, #-4]
     ldr.w r6, [r2, #-6]
@@ -1497,53 +1496,51 @@ nccsign_ntruplus768_subtract_multiply_packed:
     bic r6, r6, #0xf000f000
     pkhbt r5, r5, r5, lsl #4
     bic r5, r5, #0xf000f000
-    smulwt r7, r4, r6
-    vmov s2, r3
-    movw r3, #32768
-    smlabb r7, r7, r11, r3
-    vmov s1, r7
+    smulwt r8, r4, r6
+    movw r9, #32768
+    smlabb r8, r8, r11, r9
+    vmov s2, r7
     smulwb r7, r4, r5
-    smlabb r7, r7, r11, r3
+    smlabb r7, r7, r11, r9
     smulwt r4, r4, r5
-    smlabb r4, r4, r11, r3
+    smlabb r4, r4, r11, r9
     pkhtb r4, r4, r7, asr #16
-    smulbb r7, r8, r6
-    smlatt r7, r8, r4, r7
+    smulbb r7, r3, r6
+    smlatt r7, r3, r4, r7
     smlabb r7, r12, r4, r7
-    vmov r3, s1
-    smlatt r3, r12, r3, r7
-    smmlar r7, r3, r10, r3
+    smlatt r8, r12, r8, r7
+    vmov r7, s0
+    smmlar r9, r8, r7, r8
+    asr r9, r9, #11
+    mls r9, r9, r11, r8
+    vmov r8, s2
+    orr r8, r8, r9, lsl #16
+    smuadx r9, r3, r6
+    smladx r9, r12, r4, r9
+    smmlar r7, r9, r7, r9
     asr r7, r7, #11
-    mls r7, r7, r11, r3
-    vmov r3, s2
-    orr r3, r3, r7, lsl #16
-    smuadx r7, r8, r6
-    smladx r7, r12, r4, r7
-    vmov s2, r4
-    smmlar r4, r7, r10, r7
-    asr r4, r4, #11
-    mls r4, r4, r11, r7
-    orr r3, r3, r4, lsl #28
-    str.w r3, [lr, #-8]
-    lsr r4, r4, #4
-    smulbb r7, r8, r5
-    smlatt r7, r8, r6, r7
-    smlabb r7, r12, r6, r7
-    vmov r3, s2
-    smlatt r3, r12, r3, r7
-    smmlar r7, r3, r10, r3
-    asr r7, r7, #11
-    mls r7, r7, r11, r3
-    orr r4, r4, r7, lsl #8
-    smuadx r8, r8, r5
-    smladx r12, r12, r6, r8
-    smmlar r6, r12, r10, r12
-    asr r6, r6, #11
-    mls r6, r6, r11, r12
-    orr r4, r4, r6, lsl #20
-    str.w r4, [lr, #-4]
-    vmov r6, s0
-    cmp.w r0, r6
+    mls r7, r7, r11, r9
+    orr r8, r8, r7, lsl #28
+    str.w r8, [lr, #-8]
+    lsr r7, r7, #4
+    smulbb r9, r3, r5
+    smlatt r9, r3, r6, r9
+    smlabb r9, r12, r6, r9
+    smlatt r4, r12, r4, r9
+    vmov r9, s0
+    smmlar r8, r4, r9, r4
+    asr r8, r8, #11
+    mls r8, r8, r11, r4
+    orr r7, r7, r8, lsl #8
+    smuadx r3, r3, r5
+    smladx r12, r12, r6, r3
+    smmlar r9, r12, r9, r12
+    asr r9, r9, #11
+    mls r9, r9, r11, r12
+    orr r7, r7, r9, lsl #20
+    str.w r7, [lr, #-4]
+    vmov r9, s1
+    cmp.w r0, r9
     bne.w .Lloop_17
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
@@ -1684,219 +1681,207 @@ nccsign_ntruplus768_divide_packed:
     movw lr, #0xd81
     movw r11, #0xf51d
     movt r11, #0x12
-    movw r10, #0xea02
-    movt r10, #0x97a8
-    vmov s0, r10
-    movw r10, #:lower16:nccsign_ntruplus768_slot_roots
-    movt r10, #:upper16:nccsign_ntruplus768_slot_roots
+    vmov s0, r11
+    movw r11, #0xea02
+    movt r11, #0x97a8
+    vmov s1, r11
+    movw r11, #:lower16:nccsign_ntruplus768_slot_roots
+    movt r11, #:upper16:nccsign_ntruplus768_slot_roots
     addw r12, r0, #1152
-    vmov s1, r12
+    vmov s2, r12
     .p2align 2
 .Lloop_19:
-    ldr.w r12, [r10], #4
+    ldr.w r12, [r11], #4
     ldrsh.w r4, [r0, #0]
     ldrsh.w r5, [r0, #2]
     ldrsh.w r6, [r0, #4]
     mul r5, r5, r3
-    smmulr r7, r5, r11
-    mls r7, r7, lr, r5
+    vmov r7, s0
+    smmulr r8, r5, r7
+    mls r8, r8, lr, r5
     mul r6, r6, r3
-    smmulr r5, r6, r11
+    smmulr r5, r6, r7
     mls r5, r5, lr, r6
     mul r4, r3, r4
-    smmulr r6, r4, r11
+    smmulr r6, r4, r7
     mls r3, r6, lr, r4
     ldr.w r6, [r2, #2]
     ldr.w r4, [r2], #12
-    ubfx r8, r4, #0, #12
+    ubfx r9, r4, #0, #12
     ubfx r4, r4, #12, #12
-    ubfx r9, r6, #8, #12
+    ubfx r10, r6, #8, #12
     ubfx r6, r6, #20, #12
-    vmov s2, r12
+    vmov s3, r12
     mul r12, r5, r12
     smmulr r12, r12, lr
-    vmov s3, r4
-    mul r4, r8, r7
-    mls r4, r9, r12, r4
-    vmov s4, r6
-    smmulr r6, r4, r11
-    mls r6, r6, lr, r4
-    mul r9, r9, r7
-    mls r8, r8, r5, r9
-    smmulr r9, r8, r11
-    mls r9, r9, lr, r8
-    vmov r8, s4
-    mul r12, r8, r12
-    vmov r4, s3
-    mls r12, r4, r7, r12
-    vmov s5, r9
-    smmulr r9, r12, r11
-    mls r9, r9, lr, r12
-    mul r4, r4, r5
-    mls r8, r8, r7, r4
-    smmulr r7, r8, r11
-    mls r7, r7, lr, r8
-    pkhbt r6, r6, r9, lsl #16
-    vmov r9, s5
-    pkhbt r9, r9, r7, lsl #16
-    ldr.w r7, [r1, #2]
-    ldr.w r8, [r1], #12
-    lsr r7, r7, #8
-    pkhbt r8, r8, r8, lsl #4
-    bic r8, r8, #0xf000f000
-    pkhbt r7, r7, r7, lsl #4
-    bic r7, r7, #0xf000f000
-    vmov r4, s2
-    smulwt r5, r4, r6
+    vmov s4, r4
+    mul r4, r9, r8
+    mls r4, r10, r12, r4
+    smmulr r7, r4, r7
+    mls r7, r7, lr, r4
+    mul r10, r10, r8
+    mls r9, r9, r5, r10
+    vmov r10, s0
+    smmulr r4, r9, r10
+    mls r4, r4, lr, r9
+    mul r12, r6, r12
+    vmov r9, s4
+    mls r12, r9, r8, r12
+    smmulr r10, r12, r10
+    mls r10, r10, lr, r12
+    mul r9, r9, r5
+    mls r6, r6, r8, r9
+    vmov r8, s0
+    smmulr r9, r6, r8
+    mls r9, r9, lr, r6
+    pkhbt r7, r7, r10, lsl #16
+    pkhbt r4, r4, r9, lsl #16
+    ldr.w r9, [r1, #2]
+    ldr.w r10, [r1], #12
+    lsr r9, r9, #8
+    pkhbt r10, r10, r10, lsl #4
+    bic r10, r10, #0xf000f000
+    pkhbt r9, r9, r9, lsl #4
+    bic r9, r9, #0xf000f000
+    vmov r6, s3
+    smulwt r5, r6, r7
     movw r12, #32768
     smlabb r5, r5, lr, r12
-    vmov s5, r5
-    smulwb r5, r4, r9
-    smlabb r5, r5, lr, r12
-    smulwt r4, r4, r9
-    smlabb r4, r4, lr, r12
-    pkhtb r4, r4, r5, asr #16
-    smulbb r5, r8, r6
-    smlatt r5, r8, r4, r5
-    smlabb r5, r7, r4, r5
-    vmov r12, s5
-    smlatt r12, r7, r12, r5
-    vmov r5, s0
-    smmlar r5, r12, r5, r12
-    asr r5, r5, #11
-    mls r5, r5, lr, r12
-    smuadx r12, r8, r6
-    smladx r12, r7, r4, r12
-    vmov s5, r4
-    vmov r4, s0
-    smmlar r4, r12, r4, r12
-    asr r4, r4, #11
-    mls r4, r4, lr, r12
-    orr r5, r5, r4, lsl #12
-    smulbb r4, r8, r9
-    smlatt r4, r8, r6, r4
-    smlabb r4, r7, r6, r4
-    vmov r12, s5
-    smlatt r12, r7, r12, r4
-    vmov r4, s0
-    smmlar r4, r12, r4, r12
-    asr r4, r4, #11
-    mls r4, r4, lr, r12
-    orr r5, r5, r4, lsl #24
-    lsr r4, r4, #8
-    smuadx r8, r8, r9
-    smladx r7, r7, r6, r8
-    vmov r6, s0
-    smmlar r8, r7, r6, r7
-    asr r8, r8, #11
-    mls r8, r8, lr, r7
-    orr r4, r4, r8, lsl #4
-    vmov r8, s2
-    rsb r8, r8, #0
-    ldrsh.w r7, [r0, #6]
-    ldrsh.w r9, [r0, #8]
-    ldrsh.w r12, [r0, #10]
-    str.w r5, [r0], #12
-    mul r9, r9, r3
-    smmulr r5, r9, r11
-    mls r5, r5, lr, r9
-    mul r12, r12, r3
-    smmulr r9, r12, r11
-    mls r9, r9, lr, r12
-    mul r7, r3, r7
-    smmulr r12, r7, r11
-    mls r3, r12, lr, r7
-    ldr.w r12, [r2, #-4]
-    ldr.w r7, [r2, #-6]
-    ubfx r6, r7, #0, #12
-    ubfx r7, r7, #12, #12
-    vmov s2, r4
-    ubfx r4, r12, #8, #12
-    ubfx r12, r12, #20, #12
-    vmov s5, r8
-    mul r8, r9, r8
-    smmulr r8, r8, lr
-    vmov s4, r7
-    mul r7, r6, r5
-    mls r7, r4, r8, r7
-    vmov s3, r12
-    smmulr r12, r7, r11
-    mls r12, r12, lr, r7
-    mul r4, r4, r5
-    mls r6, r6, r9, r4
-    smmulr r4, r6, r11
-    mls r4, r4, lr, r6
-    vmov r6, s3
-    mul r8, r6, r8
-    vmov r7, s4
-    mls r8, r7, r5, r8
-    vmov s6, r4
-    smmulr r4, r8, r11
-    mls r4, r4, lr, r8
-    mul r7, r7, r9
-    mls r6, r6, r5, r7
-    smmulr r5, r6, r11
-    mls r5, r5, lr, r6
-    pkhbt r12, r12, r4, lsl #16
-    vmov r4, s6
-    pkhbt r4, r4, r5, lsl #16
-    ldr.w r5, [r1, #-4]
-    ldr.w r6, [r1, #-6]
-    lsr r5, r5, #8
-    pkhbt r6, r6, r6, lsl #4
-    bic r6, r6, #0xf000f000
-    pkhbt r5, r5, r5, lsl #4
-    bic r5, r5, #0xf000f000
-    vmov r7, s5
-    smulwt r9, r7, r12
-    movw r8, #32768
-    smlabb r9, r9, lr, r8
-    vmov s6, r9
-    smulwb r9, r7, r4
-    smlabb r9, r9, lr, r8
-    smulwt r7, r7, r4
-    smlabb r7, r7, lr, r8
-    pkhtb r7, r7, r9, asr #16
-    smulbb r9, r6, r12
-    smlatt r9, r6, r7, r9
-    smlabb r9, r5, r7, r9
-    vmov r8, s6
-    smlatt r8, r5, r8, r9
-    vmov r9, s0
-    vmov s6, r4
-    smmlar r4, r8, r9, r8
-    asr r4, r4, #11
-    mls r4, r4, lr, r8
-    vmov r8, s2
-    orr r8, r8, r4, lsl #16
-    smuadx r4, r6, r12
-    smladx r4, r5, r7, r4
-    smmlar r9, r4, r9, r4
-    asr r9, r9, #11
-    mls r9, r9, lr, r4
-    orr r8, r8, r9, lsl #28
-    str.w r8, [r0, #-8]
-    lsr r9, r9, #4
-    vmov r4, s6
-    smulbb r8, r6, r4
-    smlatt r8, r6, r12, r8
-    smlabb r8, r5, r12, r8
-    smlatt r7, r5, r7, r8
-    vmov r8, s0
-    smmlar r8, r7, r8, r7
-    asr r8, r8, #11
-    mls r8, r8, lr, r7
-    orr r9, r9, r8, lsl #8
-    smuadx r6, r6, r4
-    smladx r5, r5, r12, r6
-    vmov r12, s0
-    smmlar r12, r5, r12, r5
+    smulwb r8, r6, r4
+    smlabb r8, r8, lr, r12
+    smulwt r6, r6, r4
+    smlabb r6, r6, lr, r12
+    pkhtb r6, r6, r8, asr #16
+    smulbb r8, r10, r7
+    smlatt r8, r10, r6, r8
+    smlabb r8, r9, r6, r8
+    smlatt r5, r9, r5, r8
+    vmov r8, s1
+    smmlar r12, r5, r8, r5
     asr r12, r12, #11
     mls r12, r12, lr, r5
-    orr r9, r9, r12, lsl #20
-    str.w r9, [r0, #-4]
-    vmov r12, s1
-    cmp.w r0, r12
+    smuadx r5, r10, r7
+    smladx r5, r9, r6, r5
+    smmlar r8, r5, r8, r5
+    asr r8, r8, #11
+    mls r8, r8, lr, r5
+    orr r12, r12, r8, lsl #12
+    smulbb r8, r10, r4
+    smlatt r8, r10, r7, r8
+    smlabb r8, r9, r7, r8
+    smlatt r6, r9, r6, r8
+    vmov r8, s1
+    smmlar r5, r6, r8, r6
+    asr r5, r5, #11
+    mls r5, r5, lr, r6
+    orr r12, r12, r5, lsl #24
+    lsr r5, r5, #8
+    smuadx r10, r10, r4
+    smladx r9, r9, r7, r10
+    smmlar r7, r9, r8, r9
+    asr r7, r7, #11
+    mls r7, r7, lr, r9
+    orr r5, r5, r7, lsl #4
+    vmov r7, s3
+    rsb r7, r7, #0
+    ldrsh.w r9, [r0, #6]
+    ldrsh.w r10, [r0, #8]
+    ldrsh.w r4, [r0, #10]
+    str.w r12, [r0], #12
+    mul r10, r10, r3
+    vmov r6, s0
+    smmulr r12, r10, r6
+    mls r12, r12, lr, r10
+    mul r4, r4, r3
+    smmulr r10, r4, r6
+    mls r10, r10, lr, r4
+    mul r9, r3, r9
+    smmulr r4, r9, r6
+    mls r3, r4, lr, r9
+    ldr.w r4, [r2, #-4]
+    ldr.w r9, [r2, #-6]
+    ubfx r8, r9, #0, #12
+    ubfx r9, r9, #12, #12
+    vmov s3, r5
+    ubfx r5, r4, #8, #12
+    ubfx r4, r4, #20, #12
+    vmov s4, r7
+    mul r7, r10, r7
+    smmulr r7, r7, lr
+    vmov s5, r9
+    mul r9, r8, r12
+    mls r9, r5, r7, r9
+    smmulr r6, r9, r6
+    mls r6, r6, lr, r9
+    mul r5, r5, r12
+    mls r8, r8, r10, r5
+    vmov r5, s0
+    smmulr r9, r8, r5
+    mls r9, r9, lr, r8
+    mul r7, r4, r7
+    vmov r8, s5
+    mls r7, r8, r12, r7
+    smmulr r5, r7, r5
+    mls r5, r5, lr, r7
+    mul r8, r8, r10
+    mls r4, r4, r12, r8
+    vmov r12, s0
+    smmulr r12, r4, r12
+    mls r12, r12, lr, r4
+    pkhbt r6, r6, r5, lsl #16
+    pkhbt r9, r9, r12, lsl #16
+    ldr.w r12, [r1, #-4]
+    ldr.w r5, [r1, #-6]
+    lsr r12, r12, #8
+    pkhbt r5, r5, r5, lsl #4
+    bic r5, r5, #0xf000f000
+    pkhbt r12, r12, r12, lsl #4
+    bic r12, r12, #0xf000f000
+    vmov r4, s4
+    smulwt r8, r4, r6
+    movw r10, #32768
+    smlabb r8, r8, lr, r10
+    smulwb r7, r4, r9
+    smlabb r7, r7, lr, r10
+    smulwt r4, r4, r9
+    smlabb r4, r4, lr, r10
+    pkhtb r4, r4, r7, asr #16
+    smulbb r7, r5, r6
+    smlatt r7, r5, r4, r7
+    smlabb r7, r12, r4, r7
+    smlatt r8, r12, r8, r7
+    vmov r7, s1
+    smmlar r10, r8, r7, r8
+    asr r10, r10, #11
+    mls r10, r10, lr, r8
+    vmov r8, s3
+    orr r8, r8, r10, lsl #16
+    smuadx r10, r5, r6
+    smladx r10, r12, r4, r10
+    smmlar r7, r10, r7, r10
+    asr r7, r7, #11
+    mls r7, r7, lr, r10
+    orr r8, r8, r7, lsl #28
+    str.w r8, [r0, #-8]
+    lsr r7, r7, #4
+    smulbb r10, r5, r9
+    smlatt r10, r5, r6, r10
+    smlabb r10, r12, r6, r10
+    smlatt r4, r12, r4, r10
+    vmov r10, s1
+    smmlar r8, r4, r10, r4
+    asr r8, r8, #11
+    mls r8, r8, lr, r4
+    orr r7, r7, r8, lsl #8
+    smuadx r5, r5, r9
+    smladx r12, r12, r6, r5
+    smmlar r10, r12, r10, r12
+    asr r10, r10, #11
+    mls r10, r10, lr, r12
+    orr r7, r7, r10, lsl #20
+    str.w r7, [r0, #-4]
+    vmov r10, s2
+    cmp.w r0, r10
     bne.w .Lloop_19
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc

@@ -136,6 +136,8 @@ nccsign_ntruplus864_ntt_of_trits:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
+    vpush {s16-s26}
+    .cfi_adjust_cfa_offset 44
     // Layer 0
     vmov s0, r3
     movw r3, #0xfd2e
@@ -249,79 +251,24 @@ nccsign_ntruplus864_ntt_of_trits:
     movw r1, #0xbe64
     movt r1, #0xca75
     vmov s0, r1
-    // Layers 1 to 1, from at most 5630
-    movw r1, #:lower16:nccsign_ntruplus864_layers_1_to_1
-    movt r1, #:upper16:nccsign_ntruplus864_layers_1_to_1
+    // Layers 1 to 2, from at most 5630
+    movw r1, #:lower16:nccsign_ntruplus864_layers_1_to_2
+    movt r1, #:upper16:nccsign_ntruplus864_layers_1_to_2
     vmov s1, r1
     addw r12, r0, #1728
     vmov s2, r12
     .p2align 2
 .Lloop_4:
     vmov r12, s1
-    vldmia r12!, {s3-s4}
+    vldmia r12!, {s3, s4, s5, s6, s7, s8, s9, s10}
     vmov s1, r12
-    addw r12, r0, #288
-    vmov s5, r12
+    addw r12, r0, #96
+    vmov s11, r12
     .p2align 2
 .Lloop_5:
     ldr.w r12, [r0, #0]
     ldr.w r4, [r0, #288]
     ldr.w r5, [r0, #576]
-    vmov r6, s3
-    smulwb r7, r6, r4
-    smlabb r7, r7, r3, r2
-    smulwt r6, r6, r4
-    smlabb r6, r6, r3, r2
-    pkhtb r6, r6, r7, asr #16
-    vmov r7, s4
-    smulwb r4, r7, r5
-    smlabb r4, r4, r3, r2
-    smulwt r7, r7, r5
-    smlabb r7, r7, r3, r2
-    pkhtb r7, r7, r4, asr #16
-    usub16 r4, r6, r7
-    vmov r5, s0
-    smulwb r8, r5, r4
-    smlabb r8, r8, r3, r2
-    smulwt r5, r5, r4
-    smlabb r5, r5, r3, r2
-    pkhtb r5, r5, r8, asr #16
-    usub16 r8, r12, r7
-    uadd16 r8, r8, r5
-    uadd16 r7, r12, r7
-    uadd16 r7, r7, r6
-    usub16 r12, r12, r6
-    usub16 r12, r12, r5
-    str.w r7, [r0, #0]
-    str.w r8, [r0, #288]
-    str.w r12, [r0, #576]
-    vmov r5, s5
-    addw r0, r0, #4
-    cmp.w r0, r5
-    bne.w .Lloop_5
-    vmov r12, s2
-    addw r0, r0, #576
-    cmp.w r0, r12
-    bne.w .Lloop_4
-    subw r0, r0, #1728
-    // Layers 2 to 3, from at most 9086
-    movw r1, #:lower16:nccsign_ntruplus864_layers_2_to_3
-    movt r1, #:upper16:nccsign_ntruplus864_layers_2_to_3
-    vmov s1, r1
-    addw r12, r0, #1728
-    vmov s2, r12
-    .p2align 2
-.Lloop_6:
-    vmov r12, s1
-    vldmia r12!, {s3-s7}
-    vmov s1, r12
-    addw r12, r0, #48
-    vmov s8, r12
-    .p2align 2
-.Lloop_7:
-    ldr.w r12, [r0, #0]
-    ldr.w r4, [r0, #96]
-    ldr.w r5, [r0, #192]
     vmov r6, s3
     smulwb r7, r6, r4
     smlabb r7, r7, r3, r2
@@ -347,153 +294,339 @@ nccsign_ntruplus864_ntt_of_trits:
     uadd16 r5, r5, r4
     usub16 r12, r12, r4
     usub16 r12, r12, r8
-    ldr.w r8, [r0, #48]
-    ldr.w r4, [r0, #144]
-    ldr.w r11, [r0, #240]
+    ldr.w r8, [r0, #96]
+    ldr.w r4, [r0, #384]
+    ldr.w r11, [r0, #672]
     smulwb lr, r6, r4
     smlabb lr, lr, r3, r2
-    smulwt r6, r6, r4
-    smlabb r6, r6, r3, r2
-    pkhtb r6, r6, lr, asr #16
+    smulwt r4, r6, r4
+    smlabb r4, r4, r3, r2
+    pkhtb r4, r4, lr, asr #16
     smulwb lr, r7, r11
     smlabb lr, lr, r3, r2
-    smulwt r7, r7, r11
-    smlabb r7, r7, r3, r2
-    pkhtb r7, r7, lr, asr #16
-    usub16 lr, r6, r7
-    smulwb r11, r9, lr
+    smulwt r11, r7, r11
     smlabb r11, r11, r3, r2
-    smulwt r9, r9, lr
-    smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r11, asr #16
-    usub16 r11, r8, r7
-    uadd16 r11, r11, r9
-    uadd16 r7, r8, r7
-    uadd16 r7, r7, r6
-    usub16 r8, r8, r6
-    usub16 r8, r8, r9
-    vmov r9, s5
-    smulwb r6, r9, r7
+    pkhtb r11, r11, lr, asr #16
+    usub16 lr, r4, r11
+    smulwb r1, r9, lr
+    smlabb r1, r1, r3, r2
+    smulwt lr, r9, lr
+    smlabb lr, lr, r3, r2
+    pkhtb lr, lr, r1, asr #16
+    usub16 r1, r8, r11
+    uadd16 r1, r1, lr
+    uadd16 r11, r8, r11
+    uadd16 r11, r11, r4
+    usub16 r8, r8, r4
+    usub16 r8, r8, lr
+    ldr.w lr, [r0, #192]
+    ldr.w r4, [r0, #480]
+    vmov s12, r12
+    ldr.w r12, [r0, #768]
+    vmov s13, r8
+    smulwb r8, r6, r4
+    smlabb r8, r8, r3, r2
+    smulwt r6, r6, r4
     smlabb r6, r6, r3, r2
-    smulwt r9, r9, r7
-    smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r6, asr #16
-    uadd16 r6, r5, r9
-    usub16 r5, r5, r9
-    str.w r6, [r0, #0]
-    str.w r5, [r0, #48]
-    vmov r9, s6
+    pkhtb r6, r6, r8, asr #16
+    smulwb r8, r7, r12
+    smlabb r8, r8, r3, r2
+    smulwt r7, r7, r12
+    smlabb r7, r7, r3, r2
+    pkhtb r7, r7, r8, asr #16
+    usub16 r8, r6, r7
+    smulwb r12, r9, r8
+    smlabb r12, r12, r3, r2
+    smulwt r8, r9, r8
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, r12, asr #16
+    usub16 r12, lr, r7
+    uadd16 r12, r12, r8
+    uadd16 r7, lr, r7
+    uadd16 r7, r7, r6
+    usub16 lr, lr, r6
+    usub16 lr, lr, r8
+    vmov r8, s5
+    smulwb r6, r8, r11
+    smlabb r6, r6, r3, r2
+    smulwt r8, r8, r11
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, r6, asr #16
+    vmov r6, s6
+    smulwb r11, r6, r7
+    smlabb r11, r11, r3, r2
+    smulwt r6, r6, r7
+    smlabb r6, r6, r3, r2
+    pkhtb r6, r6, r11, asr #16
+    usub16 r11, r8, r6
     smulwb r7, r9, r11
     smlabb r7, r7, r3, r2
+    smulwt r11, r9, r11
+    smlabb r11, r11, r3, r2
+    pkhtb r11, r11, r7, asr #16
+    usub16 r7, r5, r6
+    uadd16 r7, r7, r11
+    uadd16 r6, r5, r6
+    uadd16 r6, r6, r8
+    usub16 r5, r5, r8
+    usub16 r5, r5, r11
+    str.w r6, [r0, #0]
+    str.w r7, [r0, #96]
+    str.w r5, [r0, #192]
+    vmov r11, s7
+    smulwb r8, r11, r1
+    smlabb r8, r8, r3, r2
+    smulwt r11, r11, r1
+    smlabb r11, r11, r3, r2
+    pkhtb r11, r11, r8, asr #16
+    vmov r8, s8
+    smulwb r1, r8, r12
+    smlabb r1, r1, r3, r2
+    smulwt r8, r8, r12
+    smlabb r8, r8, r3, r2
+    pkhtb r8, r8, r1, asr #16
+    usub16 r1, r11, r8
+    smulwb r12, r9, r1
+    smlabb r12, r12, r3, r2
+    smulwt r1, r9, r1
+    smlabb r1, r1, r3, r2
+    pkhtb r1, r1, r12, asr #16
+    usub16 r12, r10, r8
+    uadd16 r12, r12, r1
+    uadd16 r8, r10, r8
+    uadd16 r8, r8, r11
+    usub16 r10, r10, r11
+    usub16 r10, r10, r1
+    str.w r8, [r0, #288]
+    str.w r12, [r0, #384]
+    str.w r10, [r0, #480]
+    vmov r1, s9
+    vmov r11, s13
+    smulwb r4, r1, r11
+    smlabb r4, r4, r3, r2
+    smulwt r1, r1, r11
+    smlabb r1, r1, r3, r2
+    pkhtb r1, r1, r4, asr #16
+    vmov r4, s10
+    smulwb r11, r4, lr
+    smlabb r11, r11, r3, r2
+    smulwt r4, r4, lr
+    smlabb r4, r4, r3, r2
+    pkhtb r4, r4, r11, asr #16
+    usub16 r11, r1, r4
+    smulwb lr, r9, r11
+    smlabb lr, lr, r3, r2
     smulwt r9, r9, r11
     smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r7, asr #16
-    uadd16 r7, r10, r9
-    usub16 r10, r10, r9
-    str.w r7, [r0, #96]
-    str.w r10, [r0, #144]
-    vmov r9, s7
-    smulwb r11, r9, r8
-    smlabb r11, r11, r3, r2
-    smulwt r9, r9, r8
-    smlabb r9, r9, r3, r2
-    pkhtb r9, r9, r11, asr #16
-    uadd16 r11, r12, r9
-    usub16 r12, r12, r9
-    str.w r11, [r0, #192]
-    str.w r12, [r0, #240]
-    vmov r9, s8
+    pkhtb r9, r9, lr, asr #16
+    vmov lr, s12
+    usub16 r11, lr, r4
+    uadd16 r11, r11, r9
+    uadd16 r4, lr, r4
+    uadd16 r4, r4, r1
+    usub16 lr, lr, r1
+    usub16 lr, lr, r9
+    str.w r4, [r0, #576]
+    str.w r11, [r0, #672]
+    str.w lr, [r0, #768]
+    vmov r9, s11
     addw r0, r0, #4
     cmp.w r0, r9
-    bne.w .Lloop_7
+    bne.w .Lloop_5
     vmov r12, s2
-    addw r0, r0, #240
+    addw r0, r0, #768
     cmp.w r0, r12
-    bne.w .Lloop_6
+    bne.w .Lloop_4
     subw r0, r0, #1728
-    // Layers 4 to 6, from at most 14270
+    // Layers 3 to 6, from at most 12542
+    movw r1, #:lower16:nccsign_ntruplus864_layers_3_to_3
+    movt r1, #:upper16:nccsign_ntruplus864_layers_3_to_3
+    vmov s1, r1
     movw r1, #:lower16:nccsign_ntruplus864_layers_4_to_6
     movt r1, #:upper16:nccsign_ntruplus864_layers_4_to_6
-    vmov s1, r1
+    vmov s2, r1
     addw r12, r0, #1728
-    vmov s2, r12
+    vmov s3, r12
     .p2align 2
-.Lloop_8:
+.Lloop_6:
     vmov r12, s1
-    vldmia r12!, {s3-s9}
+    vldmia r12!, {s4}
     vmov s1, r12
+    vmov r12, s2
+    vldmia r12!, {s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15, s16, s17, s18}
+    vmov s2, r12
     addw r12, r0, #6
-    vmov s10, r12
+    vmov s19, r12
     .p2align 2
-.Lloop_9:
+.Lloop_7:
     ldrsh.w r12, [r0, #0]
-    ldrsh.w r4, [r0, #24]
-    vmov r5, s3
+    ldrsh.w r4, [r0, #48]
+    vmov r5, s4
     mul r4, r4, r5
     smmlar r6, r4, r3, r12
     smmlsr r4, r4, r3, r12
     ldrsh.w r12, [r0, #6]
-    ldrsh.w r7, [r0, #30]
+    ldrsh.w r7, [r0, #54]
     mul r7, r7, r5
     smmlar r8, r7, r3, r12
     smmlsr r7, r7, r3, r12
     ldrsh.w r12, [r0, #12]
-    ldrsh.w r9, [r0, #36]
+    ldrsh.w r9, [r0, #60]
     mul r9, r9, r5
     smmlar r10, r9, r3, r12
     smmlsr r9, r9, r3, r12
     ldrsh.w r12, [r0, #18]
-    ldrsh.w r11, [r0, #42]
+    ldrsh.w r11, [r0, #66]
     mul r11, r11, r5
-    smmlar r5, r11, r3, r12
+    smmlar lr, r11, r3, r12
     smmlsr r11, r11, r3, r12
-    vmov r12, s4
-    mul r10, r10, r12
-    smmlar lr, r10, r3, r6
-    smmlsr r10, r10, r3, r6
+    ldrsh.w r12, [r0, #24]
+    ldrsh.w r1, [r0, #72]
+    mul r1, r1, r5
+    vmov s20, r11
+    smmlar r11, r1, r3, r12
+    smmlsr r1, r1, r3, r12
+    ldrsh.w r12, [r0, #30]
+    vmov s21, r9
+    ldrsh.w r9, [r0, #78]
+    mul r9, r9, r5
+    vmov s22, r7
+    smmlar r7, r9, r3, r12
+    smmlsr r9, r9, r3, r12
+    ldrsh.w r12, [r0, #36]
+    vmov s23, r9
+    ldrsh.w r9, [r0, #84]
+    mul r9, r9, r5
+    vmov s24, r4
+    smmlar r4, r9, r3, r12
+    smmlsr r9, r9, r3, r12
+    ldrsh.w r12, [r0, #42]
+    vmov s25, r9
+    ldrsh.w r9, [r0, #90]
+    mul r9, r9, r5
+    smmlar r5, r9, r3, r12
+    smmlsr r9, r9, r3, r12
+    vmov r12, s5
+    mul r11, r11, r12
+    vmov s26, r9
+    smmlar r9, r11, r3, r6
+    smmlsr r11, r11, r3, r6
+    mul r7, r7, r12
+    smmlar r6, r7, r3, r8
+    smmlsr r7, r7, r3, r8
+    mul r4, r4, r12
+    smmlar r8, r4, r3, r10
+    smmlsr r4, r4, r3, r10
     mul r5, r5, r12
-    smmlar r12, r5, r3, r8
-    smmlsr r5, r5, r3, r8
-    vmov r8, s5
-    mul r12, r12, r8
-    smmlar r8, r12, r3, lr
-    smmlsr r12, r12, r3, lr
-    strh.w r8, [r0, #0]
-    strh.w r12, [r0, #6]
+    smmlar r12, r5, r3, lr
+    smmlsr r5, r5, r3, lr
     vmov lr, s6
-    mul r5, r5, lr
-    smmlar lr, r5, r3, r10
-    smmlsr r5, r5, r3, r10
-    strh.w lr, [r0, #12]
-    strh.w r5, [r0, #18]
-    vmov r10, s7
-    mul r9, r9, r10
-    smmlar r6, r9, r3, r4
-    smmlsr r9, r9, r3, r4
-    mul r11, r11, r10
-    smmlar r10, r11, r3, r7
-    smmlsr r11, r11, r3, r7
-    vmov r7, s8
-    mul r10, r10, r7
-    smmlar r7, r10, r3, r6
-    smmlsr r10, r10, r3, r6
+    mul r8, r8, lr
+    smmlar r10, r8, r3, r9
+    smmlsr r8, r8, r3, r9
+    mul r12, r12, lr
+    smmlar lr, r12, r3, r6
+    smmlsr r12, r12, r3, r6
+    vmov r6, s7
+    mul lr, lr, r6
+    smmlar r6, lr, r3, r10
+    smmlsr lr, lr, r3, r10
+    strh.w r6, [r0, #0]
+    strh.w lr, [r0, #6]
+    vmov r10, s8
+    mul r12, r12, r10
+    smmlar r10, r12, r3, r8
+    smmlsr r12, r12, r3, r8
+    strh.w r10, [r0, #12]
+    strh.w r12, [r0, #18]
+    vmov r8, s9
+    mul r4, r4, r8
+    smmlar r9, r4, r3, r11
+    smmlsr r4, r4, r3, r11
+    mul r5, r5, r8
+    smmlar r8, r5, r3, r7
+    smmlsr r5, r5, r3, r7
+    vmov r7, s10
+    mul r8, r8, r7
+    smmlar r7, r8, r3, r9
+    smmlsr r8, r8, r3, r9
     strh.w r7, [r0, #24]
-    strh.w r10, [r0, #30]
-    vmov r6, s9
-    mul r11, r11, r6
-    smmlar r6, r11, r3, r9
-    smmlsr r11, r11, r3, r9
-    strh.w r6, [r0, #36]
-    strh.w r11, [r0, #42]
-    vmov r9, s10
+    strh.w r8, [r0, #30]
+    vmov r9, s11
+    mul r5, r5, r9
+    smmlar r9, r5, r3, r4
+    smmlsr r5, r5, r3, r4
+    strh.w r9, [r0, #36]
+    strh.w r5, [r0, #42]
+    vmov r4, s12
+    mul r1, r1, r4
+    vmov r11, s24
+    smmlar r6, r1, r3, r11
+    smmlsr r1, r1, r3, r11
+    vmov r11, s23
+    mul r11, r11, r4
+    vmov lr, s22
+    smmlar r10, r11, r3, lr
+    smmlsr r11, r11, r3, lr
+    vmov lr, s25
+    mul lr, lr, r4
+    vmov r12, s21
+    smmlar r7, lr, r3, r12
+    smmlsr lr, lr, r3, r12
+    vmov r12, s26
+    mul r12, r12, r4
+    vmov r4, s20
+    smmlar r8, r12, r3, r4
+    smmlsr r12, r12, r3, r4
+    vmov r4, s13
+    mul r7, r7, r4
+    smmlar r9, r7, r3, r6
+    smmlsr r7, r7, r3, r6
+    mul r8, r8, r4
+    smmlar r4, r8, r3, r10
+    smmlsr r8, r8, r3, r10
+    vmov r10, s14
+    mul r4, r4, r10
+    smmlar r10, r4, r3, r9
+    smmlsr r4, r4, r3, r9
+    strh.w r10, [r0, #48]
+    strh.w r4, [r0, #54]
+    vmov r9, s15
+    mul r8, r8, r9
+    smmlar r9, r8, r3, r7
+    smmlsr r8, r8, r3, r7
+    strh.w r9, [r0, #60]
+    strh.w r8, [r0, #66]
+    vmov r7, s16
+    mul lr, lr, r7
+    smmlar r6, lr, r3, r1
+    smmlsr lr, lr, r3, r1
+    mul r12, r12, r7
+    smmlar r7, r12, r3, r11
+    smmlsr r12, r12, r3, r11
+    vmov r11, s17
+    mul r7, r7, r11
+    smmlar r11, r7, r3, r6
+    smmlsr r7, r7, r3, r6
+    strh.w r11, [r0, #72]
+    strh.w r7, [r0, #78]
+    vmov r6, s18
+    mul r12, r12, r6
+    smmlar r6, r12, r3, lr
+    smmlsr r12, r12, r3, lr
+    strh.w r6, [r0, #84]
+    strh.w r12, [r0, #90]
+    vmov lr, s19
     addw r0, r0, #2
-    cmp.w r0, r9
-    bne.w .Lloop_9
-    vmov r12, s2
-    addw r0, r0, #42
+    cmp.w r0, lr
+    bne.w .Lloop_7
+    vmov r12, s3
+    addw r0, r0, #90
     cmp.w r0, r12
-    bne.w .Lloop_8
+    bne.w .Lloop_6
     subw r0, r0, #1728
+    vpop {s16-s26}
+    .cfi_adjust_cfa_offset -44
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus864_ntt_of_trits, . - nccsign_ntruplus864_ntt_of_trits
@@ -531,14 +664,14 @@ nccsign_ntruplus864_intt_lifted:
     addw r1, r0, #1728
     vmov s3, r1
     .p2align 2
-.Lloop_10:
+.Lloop_8:
     vmov r1, s2
-    vldmdb r1!, {s4-s10}
+    vldmdb r1!, {s4, s5, s6, s7, s8, s9, s10}
     vmov s2, r1
     addw r1, r0, #6
     vmov s11, r1
     .p2align 2
-.Lloop_11:
+.Lloop_9:
     ldrsh.w r1, [r0, #0]
     ldrsh.w r2, [r0, #6]
     add.w r3, r2, r1
@@ -618,11 +751,11 @@ nccsign_ntruplus864_intt_lifted:
     vmov r1, s11
     addw r0, r0, #2
     cmp.w r0, r1
-    bne.w .Lloop_11
+    bne.w .Lloop_9
     vmov r1, s3
     addw r0, r0, #42
     cmp.w r0, r1
-    bne.w .Lloop_10
+    bne.w .Lloop_8
     subw r0, r0, #1728
     // Layers 2 to 3, from at most 3456
     movw r10, #:lower16:(nccsign_ntruplus864_layers_2_to_3 + 120)
@@ -631,14 +764,14 @@ nccsign_ntruplus864_intt_lifted:
     addw r1, r0, #1728
     vmov s3, r1
     .p2align 2
-.Lloop_12:
+.Lloop_10:
     vmov r1, s2
-    vldmdb r1!, {s4-s8}
+    vldmdb r1!, {s4, s5, s6, s7, s8}
     vmov s2, r1
     addw r1, r0, #48
     vmov s9, r1
     .p2align 2
-.Lloop_13:
+.Lloop_11:
     ldr.w r1, [r0, #0]
     ldr.w r2, [r0, #48]
     uadd16 r3, r2, r1
@@ -731,11 +864,11 @@ nccsign_ntruplus864_intt_lifted:
     vmov r6, s9
     addw r0, r0, #4
     cmp.w r0, r6
-    bne.w .Lloop_13
+    bne.w .Lloop_11
     vmov r1, s3
     addw r0, r0, #240
     cmp.w r0, r1
-    bne.w .Lloop_12
+    bne.w .Lloop_10
     subw r0, r0, #1728
     // Layers 0 to 1, from at most 5184
     movw r10, #0x8000
@@ -744,12 +877,12 @@ nccsign_ntruplus864_intt_lifted:
     movt r9, #:upper16:nccsign_ntruplus864_last_layers
     vmov s2, r9
     vmov r1, s2
-    vldmia r1!, {s3-s14}
+    vldmia r1!, {s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14}
     vmov s2, r1
     addw r1, r0, #288
     vmov s15, r1
     .p2align 2
-.Lloop_14:
+.Lloop_12:
     ldr.w r1, [r0, #0]
     ldr.w r2, [r0, #288]
     ldr.w r3, [r0, #576]
@@ -843,7 +976,7 @@ nccsign_ntruplus864_intt_lifted:
     str.w r8, [r0], #4
     vmov r7, s15
     cmp.w r0, r7
-    bne.w .Lloop_14
+    bne.w .Lloop_12
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus864_intt_lifted, . - nccsign_ntruplus864_intt_lifted
@@ -867,7 +1000,7 @@ nccsign_ntruplus864_lifted_mod3:
     addw r2, r1, #1728
     vmov s0, r2
     .p2align 2
-.Lloop_15:
+.Lloop_13:
     ldr.w r2, [r1, #28]
     ldr.w r3, [r1, #24]
     ldr.w r12, [r1, #20]
@@ -908,7 +1041,7 @@ nccsign_ntruplus864_lifted_mod3:
     strh.w r2, [r0], #2
     vmov r7, s0
     cmp.w r1, r7
-    bne.w .Lloop_15
+    bne.w .Lloop_13
     pop.w {r4, r5, r6, r7, r8, pc}
     .cfi_endproc
     .size nccsign_ntruplus864_lifted_mod3, . - nccsign_ntruplus864_lifted_mod3
@@ -933,7 +1066,7 @@ nccsign_ntruplus864_distance_from_trits:
     addw r2, r0, #1728
     vmov s0, r2
     .p2align 2
-.Lloop_16:
+.Lloop_14:
     ldrh.w r2, [r1, #108]
     ldrh.w r3, [r1], #2
     orr r3, r3, r3, lsl #15
@@ -976,7 +1109,7 @@ nccsign_ntruplus864_distance_from_trits:
     usada8 lr, r2, r3, lr
     vmov r2, s0
     cmp.w r0, r2
-    bne.w .Lloop_16
+    bne.w .Lloop_14
     mov.w r0, lr
     pop.w {r10, r11, pc}
     .cfi_endproc
@@ -1008,7 +1141,7 @@ nccsign_ntruplus864_multiply_packed:
     addw r3, r0, #1728
     vmov s0, r3
     .p2align 2
-.Lloop_17:
+.Lloop_15:
     ldr.w r3, [r10], #4
     ldr.w r12, [r1, #1]
     ldr.w r4, [r1], #9
@@ -1083,7 +1216,7 @@ nccsign_ntruplus864_multiply_packed:
     strh.w r6, [r0, #-2]
     vmov r5, s0
     cmp.w r0, r5
-    bne.w .Lloop_17
+    bne.w .Lloop_15
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus864_multiply_packed, . - nccsign_ntruplus864_multiply_packed
@@ -1114,7 +1247,7 @@ nccsign_ntruplus864_multiply_add_packed:
     addw r3, r2, #1728
     vmov s0, r3
     .p2align 2
-.Lloop_18:
+.Lloop_16:
     ldr.w r3, [r10], #4
     ldr.w r12, [r0, #1]
     ldr.w r4, [r0, #0]
@@ -1207,7 +1340,7 @@ nccsign_ntruplus864_multiply_add_packed:
     strb.w r9, [r0, #-1]
     vmov r5, s0
     cmp.w r2, r5
-    bne.w .Lloop_18
+    bne.w .Lloop_16
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus864_multiply_add_packed, . - nccsign_ntruplus864_multiply_add_packed
@@ -1234,13 +1367,14 @@ nccsign_ntruplus864_subtract_multiply_packed:
     movw r11, #0xd81
     movw r10, #0xea02
     movt r10, #0x97a8
-    movw r9, #:lower16:nccsign_ntruplus864_slot_roots
-    movt r9, #:upper16:nccsign_ntruplus864_slot_roots
+    vmov s0, r10
+    movw r10, #:lower16:nccsign_ntruplus864_slot_roots
+    movt r10, #:upper16:nccsign_ntruplus864_slot_roots
     addw r3, r0, #1728
-    vmov s0, r3
+    vmov s1, r3
     .p2align 2
-.Lloop_19:
-    ldr.w r3, [r9], #4
+.Lloop_17:
+    ldr.w r3, [r10], #4
     ldrsh.w r12, [r0, #4]
     ldrsh.w r4, [r0, #2]
     ldrsh.w r5, [r0], #12
@@ -1257,94 +1391,94 @@ nccsign_ntruplus864_subtract_multiply_packed:
     ubfx r4, r4, #0, #12
     ubfx r5, r12, #4, #12
     ubfx r12, r12, #16, #12
-    vmov s1, r5
-    mul r5, r5, r3
-    smmulr r5, r5, r11
+    mul r9, r5, r3
+    smmulr r9, r9, r11
     vmov s2, r3
     mul r3, r12, r3
     smmulr r3, r3, r11
     vmov s3, r12
     mul r12, r7, r4
     mla r12, r8, r3, r12
-    mla r5, r6, r5, r12
-    smmlar r12, r5, r10, r5
+    mla r9, r6, r9, r12
+    vmov r12, s0
+    smmlar r12, r9, r12, r9
     asr r12, r12, #11
-    mls r12, r12, r11, r5
-    vmov r5, s1
-    mul r5, r7, r5
-    mla r5, r8, r4, r5
-    mla r3, r6, r3, r5
-    smmlar r5, r3, r10, r3
-    asr r5, r5, #11
-    mls r5, r5, r11, r3
-    orr r12, r12, r5, lsl #12
-    vmov r5, s3
-    mul r7, r7, r5
-    vmov r5, s1
+    mls r12, r12, r11, r9
+    mul r9, r7, r5
+    mla r9, r8, r4, r9
+    mla r3, r6, r3, r9
+    vmov r9, s0
+    smmlar r9, r3, r9, r3
+    asr r9, r9, #11
+    mls r9, r9, r11, r3
+    orr r12, r12, r9, lsl #12
+    vmov r9, s3
+    mul r7, r7, r9
     mla r8, r8, r5, r7
     mla r6, r6, r4, r8
-    smmlar r4, r6, r10, r6
-    asr r4, r4, #11
-    mls r4, r4, r11, r6
-    orr r12, r12, r4, lsl #24
+    vmov r4, s0
+    smmlar r8, r6, r4, r6
+    asr r8, r8, #11
+    mls r8, r8, r11, r6
+    orr r12, r12, r8, lsl #24
     str.w r12, [lr], #9
-    lsr r4, r4, #8
+    lsr r8, r8, #8
     vmov r6, s2
     rsb r6, r6, #0
-    ldrsh.w r8, [r0, #-2]
-    ldrsh.w r5, [r0, #-4]
-    ldrsh.w r7, [r0, #-6]
+    ldrsh.w r5, [r0, #-2]
+    ldrsh.w r7, [r0, #-4]
+    ldrsh.w r9, [r0, #-6]
     ldr.w r3, [r1, #-4]
     ldr.w r12, [r1, #-5]
     ubfx r12, r12, #4, #12
-    vmov s2, r4
     ubfx r4, r3, #8, #12
     ubfx r3, r3, #20, #12
-    sub r12, r12, r7
-    sub r4, r4, r5
-    sub r3, r3, r8
-    ldr.w r8, [r2, #-4]
-    ldr.w r5, [r2, #-5]
-    ubfx r5, r5, #4, #12
-    ubfx r7, r8, #8, #12
-    ubfx r8, r8, #20, #12
-    vmov s1, r7
-    mul r7, r7, r6
-    smmulr r7, r7, r11
-    mul r6, r8, r6
+    sub r12, r12, r9
+    sub r4, r4, r7
+    sub r3, r3, r5
+    ldr.w r5, [r2, #-4]
+    ldr.w r7, [r2, #-5]
+    ubfx r7, r7, #4, #12
+    ubfx r9, r5, #8, #12
+    ubfx r5, r5, #20, #12
+    vmov s2, r9
+    mul r9, r9, r6
+    smmulr r9, r9, r11
+    mul r6, r5, r6
     smmulr r6, r6, r11
-    vmov s3, r8
-    mul r8, r12, r5
-    mla r8, r4, r6, r8
-    mla r7, r3, r7, r8
-    smmlar r8, r7, r10, r7
-    asr r8, r8, #11
-    mls r8, r8, r11, r7
-    vmov r7, s2
-    orr r7, r7, r8, lsl #4
-    vmov r8, s1
-    mul r8, r12, r8
-    mla r8, r4, r5, r8
-    mla r6, r3, r6, r8
-    smmlar r8, r6, r10, r6
-    asr r8, r8, #11
-    mls r8, r8, r11, r6
-    orr r7, r7, r8, lsl #16
-    vmov r8, s3
-    mul r12, r12, r8
-    vmov r8, s1
-    mla r4, r4, r8, r12
-    mla r3, r3, r5, r4
-    smmlar r5, r3, r10, r3
+    vmov s3, r5
+    mul r5, r12, r7
+    mla r5, r4, r6, r5
+    mla r9, r3, r9, r5
+    vmov r5, s0
+    smmlar r5, r9, r5, r9
     asr r5, r5, #11
-    mls r5, r5, r11, r3
-    orr r7, r7, r5, lsl #28
-    str.w r7, [lr, #-5]
-    lsr r5, r5, #4
-    strb.w r5, [lr, #-1]
-    vmov r3, s0
+    mls r5, r5, r11, r9
+    orr r8, r8, r5, lsl #4
+    vmov r5, s2
+    mul r9, r12, r5
+    mla r9, r4, r7, r9
+    mla r6, r3, r6, r9
+    vmov r9, s0
+    smmlar r9, r6, r9, r6
+    asr r9, r9, #11
+    mls r9, r9, r11, r6
+    orr r8, r8, r9, lsl #16
+    vmov r9, s3
+    mul r12, r12, r9
+    mla r4, r4, r5, r12
+    mla r3, r3, r7, r4
+    vmov r7, s0
+    smmlar r7, r3, r7, r3
+    asr r7, r7, #11
+    mls r7, r7, r11, r3
+    orr r8, r8, r7, lsl #28
+    str.w r8, [lr, #-5]
+    lsr r7, r7, #4
+    strb.w r7, [lr, #-1]
+    vmov r3, s1
     cmp.w r0, r3
-    bne.w .Lloop_19
+    bne.w .Lloop_17
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus864_subtract_multiply_packed, . - nccsign_ntruplus864_subtract_multiply_packed
@@ -1378,7 +1512,7 @@ nccsign_ntruplus864_note_norms:
     subw r2, r1, #1728
     vmov s0, r2
     .p2align 2
-.Lloop_20:
+.Lloop_18:
     ldr.w r2, [r9], #-4
     ldrsh.w r12, [r1, #10]
     ldrsh.w r4, [r1, #8]
@@ -1444,7 +1578,7 @@ nccsign_ntruplus864_note_norms:
     vmov r4, s0
     subw r0, r0, #9
     cmp.w r1, r4
-    bne.w .Lloop_20
+    bne.w .Lloop_18
     mov.w r0, r10
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
@@ -1471,204 +1605,201 @@ nccsign_ntruplus864_divide_packed:
     movw lr, #0xd81
     movw r11, #0xf51d
     movt r11, #0x12
-    movw r10, #0xea02
-    movt r10, #0x97a8
-    vmov s0, r10
-    movw r10, #:lower16:nccsign_ntruplus864_slot_roots
-    movt r10, #:upper16:nccsign_ntruplus864_slot_roots
+    vmov s0, r11
+    movw r11, #0xea02
+    movt r11, #0x97a8
+    vmov s1, r11
+    movw r11, #:lower16:nccsign_ntruplus864_slot_roots
+    movt r11, #:upper16:nccsign_ntruplus864_slot_roots
     addw r12, r0, #1296
-    vmov s1, r12
+    vmov s2, r12
     .p2align 2
-.Lloop_21:
-    ldr.w r12, [r10], #4
+.Lloop_19:
+    ldr.w r12, [r11], #4
     ldrsh.w r4, [r0, #0]
     ldrsh.w r5, [r0, #2]
     mul r5, r5, r3
-    smmulr r6, r5, r11
-    mls r6, r6, lr, r5
+    vmov r6, s0
+    smmulr r7, r5, r6
+    mls r7, r7, lr, r5
     mul r4, r3, r4
-    smmulr r5, r4, r11
+    smmulr r5, r4, r6
     mls r3, r5, lr, r4
     ldr.w r5, [r2, #1]
     ldr.w r4, [r2], #9
     ubfx r4, r4, #0, #12
-    ubfx r7, r5, #4, #12
+    ubfx r8, r5, #4, #12
     ubfx r5, r5, #16, #12
-    mul r8, r5, r12
-    smmulr r8, r8, lr
-    mul r9, r4, r4
-    mls r9, r8, r7, r9
-    vmov s2, r12
-    smmulr r12, r9, r11
-    mls r12, r12, lr, r9
-    mul r8, r8, r5
-    mls r8, r4, r7, r8
-    smmulr r9, r8, r11
-    mls r9, r9, lr, r8
-    mul r7, r7, r7
-    mls r4, r4, r5, r7
-    smmulr r5, r4, r11
-    mls r5, r5, lr, r4
-    mul r12, r12, r6
-    smmulr r4, r12, r11
-    mls r4, r4, lr, r12
-    mul r9, r9, r6
-    smmulr r12, r9, r11
-    mls r12, r12, lr, r9
-    mul r5, r5, r6
-    smmulr r6, r5, r11
-    mls r6, r6, lr, r5
-    ldr.w r5, [r1, #1]
-    ldr.w r9, [r1], #9
-    ubfx r9, r9, #0, #12
-    ubfx r7, r5, #4, #12
-    ubfx r5, r5, #16, #12
-    vmov r8, s2
+    mul r9, r5, r12
+    smmulr r9, r9, lr
+    mul r10, r4, r4
+    mls r10, r9, r8, r10
     vmov s3, r12
-    mul r12, r12, r8
-    smmulr r12, r12, lr
-    mul r8, r6, r8
-    smmulr r8, r8, lr
-    vmov s4, r6
-    mul r6, r9, r4
-    mla r6, r7, r8, r6
-    mla r12, r5, r12, r6
-    vmov r6, s0
-    smmlar r6, r12, r6, r12
-    asr r6, r6, #11
-    mls r6, r6, lr, r12
-    vmov r12, s3
-    mul r12, r9, r12
-    mla r12, r7, r4, r12
-    mla r8, r5, r8, r12
-    vmov r12, s0
-    smmlar r12, r8, r12, r8
-    asr r12, r12, #11
-    mls r12, r12, lr, r8
-    orr r6, r6, r12, lsl #12
-    vmov r12, s4
-    mul r9, r9, r12
-    vmov r12, s3
-    mla r7, r7, r12, r9
-    mla r5, r5, r4, r7
-    vmov r4, s0
-    smmlar r7, r5, r4, r5
-    asr r7, r7, #11
+    smmulr r12, r10, r6
+    mls r12, r12, lr, r10
+    mul r9, r9, r5
+    mls r9, r4, r8, r9
+    smmulr r10, r9, r6
+    mls r10, r10, lr, r9
+    mul r8, r8, r8
+    mls r4, r4, r5, r8
+    smmulr r5, r4, r6
+    mls r5, r5, lr, r4
+    mul r12, r12, r7
+    smmulr r4, r12, r6
+    mls r4, r4, lr, r12
+    mul r10, r10, r7
+    smmulr r12, r10, r6
+    mls r12, r12, lr, r10
+    mul r5, r5, r7
+    smmulr r7, r5, r6
     mls r7, r7, lr, r5
-    orr r6, r6, r7, lsl #24
-    lsr r7, r7, #8
-    vmov r5, s2
-    rsb r5, r5, #0
-    ldrsh.w r12, [r0, #4]
-    ldrsh.w r9, [r0, #6]
-    str.w r6, [r0], #9
-    mul r9, r9, r3
-    smmulr r8, r9, r11
-    mls r8, r8, lr, r9
-    mul r12, r3, r12
-    smmulr r9, r12, r11
-    mls r3, r9, lr, r12
-    ldr.w r9, [r2, #-4]
-    ldr.w r12, [r2, #-5]
-    ubfx r12, r12, #4, #12
-    ubfx r6, r9, #8, #12
-    ubfx r9, r9, #20, #12
-    mul r4, r9, r5
-    smmulr r4, r4, lr
-    vmov s2, r7
-    mul r7, r12, r12
-    mls r7, r4, r6, r7
-    vmov s3, r5
-    smmulr r5, r7, r11
-    mls r5, r5, lr, r7
-    mul r4, r4, r9
-    mls r4, r12, r6, r4
-    smmulr r7, r4, r11
-    mls r7, r7, lr, r4
-    mul r6, r6, r6
-    mls r12, r12, r9, r6
-    smmulr r9, r12, r11
-    mls r9, r9, lr, r12
-    mul r5, r5, r8
-    smmulr r12, r5, r11
-    mls r12, r12, lr, r5
-    mul r7, r7, r8
-    smmulr r5, r7, r11
-    mls r5, r5, lr, r7
-    mul r9, r9, r8
-    smmulr r8, r9, r11
-    mls r8, r8, lr, r9
-    ldr.w r9, [r1, #-4]
-    ldr.w r7, [r1, #-5]
-    ubfx r7, r7, #4, #12
-    ubfx r6, r9, #8, #12
-    ubfx r9, r9, #20, #12
-    vmov r4, s3
-    vmov s4, r5
-    mul r5, r5, r4
-    smmulr r5, r5, lr
-    mul r4, r8, r4
-    smmulr r4, r4, lr
-    vmov s3, r8
-    mul r8, r7, r12
-    mla r8, r6, r4, r8
-    mla r5, r9, r5, r8
-    vmov r8, s0
-    smmlar r8, r5, r8, r5
+    ldr.w r5, [r1, #1]
+    ldr.w r10, [r1], #9
+    ubfx r10, r10, #0, #12
+    ubfx r8, r5, #4, #12
+    ubfx r5, r5, #16, #12
+    vmov r9, s3
+    mul r6, r12, r9
+    smmulr r6, r6, lr
+    mul r9, r7, r9
+    smmulr r9, r9, lr
+    vmov s4, r7
+    mul r7, r10, r4
+    mla r7, r8, r9, r7
+    mla r6, r5, r6, r7
+    vmov r7, s1
+    smmlar r7, r6, r7, r6
+    asr r7, r7, #11
+    mls r7, r7, lr, r6
+    mul r6, r10, r12
+    mla r6, r8, r4, r6
+    mla r9, r5, r9, r6
+    vmov r6, s1
+    smmlar r6, r9, r6, r9
+    asr r6, r6, #11
+    mls r6, r6, lr, r9
+    orr r7, r7, r6, lsl #12
+    vmov r6, s4
+    mul r10, r10, r6
+    mla r8, r8, r12, r10
+    mla r5, r5, r4, r8
+    vmov r4, s1
+    smmlar r8, r5, r4, r5
     asr r8, r8, #11
     mls r8, r8, lr, r5
-    vmov r5, s2
-    orr r5, r5, r8, lsl #4
-    vmov r8, s4
-    mul r8, r7, r8
-    mla r8, r6, r12, r8
-    mla r4, r9, r4, r8
-    vmov r8, s0
-    smmlar r8, r4, r8, r4
-    asr r8, r8, #11
+    orr r7, r7, r8, lsl #24
+    lsr r8, r8, #8
+    vmov r5, s3
+    rsb r5, r5, #0
+    ldrsh.w r12, [r0, #4]
+    ldrsh.w r10, [r0, #6]
+    str.w r7, [r0], #9
+    mul r10, r10, r3
+    vmov r6, s0
+    smmulr r9, r10, r6
+    mls r9, r9, lr, r10
+    mul r12, r3, r12
+    smmulr r10, r12, r6
+    mls r3, r10, lr, r12
+    ldr.w r10, [r2, #-4]
+    ldr.w r12, [r2, #-5]
+    ubfx r12, r12, #4, #12
+    ubfx r7, r10, #8, #12
+    ubfx r10, r10, #20, #12
+    mul r4, r10, r5
+    smmulr r4, r4, lr
+    vmov s3, r8
+    mul r8, r12, r12
+    mls r8, r4, r7, r8
+    vmov s4, r5
+    smmulr r5, r8, r6
+    mls r5, r5, lr, r8
+    mul r4, r4, r10
+    mls r4, r12, r7, r4
+    smmulr r8, r4, r6
     mls r8, r8, lr, r4
-    orr r5, r5, r8, lsl #16
-    vmov r8, s3
-    mul r7, r7, r8
-    vmov r8, s4
-    mla r6, r6, r8, r7
-    mla r9, r9, r12, r6
-    vmov r12, s0
-    smmlar r12, r9, r12, r9
+    mul r7, r7, r7
+    mls r12, r12, r10, r7
+    smmulr r10, r12, r6
+    mls r10, r10, lr, r12
+    mul r5, r5, r9
+    smmulr r12, r5, r6
+    mls r12, r12, lr, r5
+    mul r8, r8, r9
+    smmulr r5, r8, r6
+    mls r5, r5, lr, r8
+    mul r10, r10, r9
+    smmulr r6, r10, r6
+    mls r6, r6, lr, r10
+    ldr.w r10, [r1, #-4]
+    ldr.w r9, [r1, #-5]
+    ubfx r9, r9, #4, #12
+    ubfx r8, r10, #8, #12
+    ubfx r10, r10, #20, #12
+    vmov r7, s4
+    mul r4, r5, r7
+    smmulr r4, r4, lr
+    mul r7, r6, r7
+    smmulr r7, r7, lr
+    vmov s4, r6
+    mul r6, r9, r12
+    mla r6, r8, r7, r6
+    mla r4, r10, r4, r6
+    vmov r6, s1
+    smmlar r6, r4, r6, r4
+    asr r6, r6, #11
+    mls r6, r6, lr, r4
+    vmov r4, s3
+    orr r4, r4, r6, lsl #4
+    mul r6, r9, r5
+    mla r6, r8, r12, r6
+    mla r7, r10, r7, r6
+    vmov r6, s1
+    smmlar r6, r7, r6, r7
+    asr r6, r6, #11
+    mls r6, r6, lr, r7
+    orr r4, r4, r6, lsl #16
+    vmov r6, s4
+    mul r9, r9, r6
+    mla r8, r8, r5, r9
+    mla r10, r10, r12, r8
+    vmov r12, s1
+    smmlar r12, r10, r12, r10
     asr r12, r12, #11
-    mls r12, r12, lr, r9
-    orr r5, r5, r12, lsl #28
-    str.w r5, [r0, #-5]
+    mls r12, r12, lr, r10
+    orr r4, r4, r12, lsl #28
+    str.w r4, [r0, #-5]
     lsr r12, r12, #4
     strb.w r12, [r0, #-1]
-    vmov r9, s1
-    cmp.w r0, r9
-    bne.w .Lloop_21
+    vmov r10, s2
+    cmp.w r0, r10
+    bne.w .Lloop_19
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_ntruplus864_divide_packed, . - nccsign_ntruplus864_divide_packed
 
-    .section .rodata.nccsign_ntruplus864_layers_1_to_1, "a", %progbits
+    .section .rodata.nccsign_ntruplus864_layers_1_to_2, "a", %progbits
     .p2align 2
-    .global nccsign_ntruplus864_layers_1_to_1
-    .hidden nccsign_ntruplus864_layers_1_to_1
-    .type nccsign_ntruplus864_layers_1_to_1, %object
-nccsign_ntruplus864_layers_1_to_1:
-    .word 0x8f70a253, 0x533c346e, 0x40342210, 0x708f5dad
-    .size nccsign_ntruplus864_layers_1_to_1, . - nccsign_ntruplus864_layers_1_to_1
+    .global nccsign_ntruplus864_layers_1_to_2
+    .hidden nccsign_ntruplus864_layers_1_to_2
+    .type nccsign_ntruplus864_layers_1_to_2, %object
+nccsign_ntruplus864_layers_1_to_2:
+    .word 0x8f70a253, 0x533c346e, 0x2152dd6b, 0x93a935d6, 0x4fd4292c, 0x276560c9
+    .word 0x7f84c6c2, 0xc320f414, 0x40342210, 0x708f5dad, 0x435058dd, 0x044b88a1
+    .word 0x8cc62a36, 0x5b87713a, 0x1611540d, 0xb02bd6d4
+    .size nccsign_ntruplus864_layers_1_to_2, . - nccsign_ntruplus864_layers_1_to_2
 
-    .section .rodata.nccsign_ntruplus864_layers_2_to_3, "a", %progbits
+    .section .rodata.nccsign_ntruplus864_layers_3_to_3, "a", %progbits
     .p2align 2
-    .global nccsign_ntruplus864_layers_2_to_3
-    .hidden nccsign_ntruplus864_layers_2_to_3
-    .type nccsign_ntruplus864_layers_2_to_3, %object
-nccsign_ntruplus864_layers_2_to_3:
-    .word 0x2152dd6b, 0x93a935d6, 0x0ba052f0, 0x35d61611, 0x2a35c321, 0x4fd4292c
-    .word 0x276560c9, 0xf8138cc6, 0x58dcf91d, 0x60c96c57, 0x7f84c6c2, 0xc320f414
-    .word 0x0bec2765, 0x5ff8e415, 0x540cbcb0, 0x435058dd, 0x044b88a1, 0x8ec6044c
-    .word 0x5587e2f9, 0xc6c1dead, 0x8cc62a36, 0x5b87713a, 0x48467f85, 0x292c5b87
-    .word 0xe0e5dc03, 0x1611540d, 0xb02bd6d4, 0xdd6adba4, 0x88a08bd0, 0xab35b02c
-    .size nccsign_ntruplus864_layers_2_to_3, . - nccsign_ntruplus864_layers_2_to_3
+    .global nccsign_ntruplus864_layers_3_to_3
+    .hidden nccsign_ntruplus864_layers_3_to_3
+    .type nccsign_ntruplus864_layers_3_to_3, %object
+nccsign_ntruplus864_layers_3_to_3:
+    .word 0x0ba052f0, 0x35d61611, 0x2a35c321, 0xf8138cc6, 0x58dcf91d, 0x60c96c57
+    .word 0x0bec2765, 0x5ff8e415, 0x540cbcb0, 0x8ec6044c, 0x5587e2f9, 0xc6c1dead
+    .word 0x48467f85, 0x292c5b87, 0xe0e5dc03, 0xdd6adba4, 0x88a08bd0, 0xab35b02c
+    .size nccsign_ntruplus864_layers_3_to_3, . - nccsign_ntruplus864_layers_3_to_3
 
     .section .rodata.nccsign_ntruplus864_layers_4_to_6, "a", %progbits
     .p2align 2
@@ -1719,6 +1850,19 @@ nccsign_ntruplus864_layers_4_to_6:
     .word 0xe3318a8d, 0x55032f2c, 0xd2295246, 0x26a7cda5, 0xe814bc18, 0xeaf8138d
     .word 0x43048468, 0xf37c2fb1, 0x6373e474, 0x587e2f8b, 0x5b28a7a8, 0x1c6fabe0
     .size nccsign_ntruplus864_layers_4_to_6, . - nccsign_ntruplus864_layers_4_to_6
+
+    .section .rodata.nccsign_ntruplus864_layers_2_to_3, "a", %progbits
+    .p2align 2
+    .global nccsign_ntruplus864_layers_2_to_3
+    .hidden nccsign_ntruplus864_layers_2_to_3
+    .type nccsign_ntruplus864_layers_2_to_3, %object
+nccsign_ntruplus864_layers_2_to_3:
+    .word 0x2152dd6b, 0x93a935d6, 0x0ba052f0, 0x35d61611, 0x2a35c321, 0x4fd4292c
+    .word 0x276560c9, 0xf8138cc6, 0x58dcf91d, 0x60c96c57, 0x7f84c6c2, 0xc320f414
+    .word 0x0bec2765, 0x5ff8e415, 0x540cbcb0, 0x435058dd, 0x044b88a1, 0x8ec6044c
+    .word 0x5587e2f9, 0xc6c1dead, 0x8cc62a36, 0x5b87713a, 0x48467f85, 0x292c5b87
+    .word 0xe0e5dc03, 0x1611540d, 0xb02bd6d4, 0xdd6adba4, 0x88a08bd0, 0xab35b02c
+    .size nccsign_ntruplus864_layers_2_to_3, . - nccsign_ntruplus864_layers_2_to_3
 
     .section .rodata.nccsign_ntruplus864_last_layers, "a", %progbits
     .p2align 2

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 
 from tools.m4.ntruplus import bits, inversion, ntt, packing, products
 from tools.m4.ntruplus.modular import twiddle
+from tools.m4.ntruplus.passes import FORWARD, INVERSE, last_twiddles, passes
 from tools.m4.registers import Routine, routine
 from tools.m4.thumb import Assembly
 from tools.tables.ntruplus.splits import RINGS, Q, Splits
@@ -46,10 +47,10 @@ def assembly(ring: Ring) -> Assembly:
     with kernel("divide_packed", 4) as body:
         inversion.divide_packed(body, ring)
 
-    plans = ntt.passes(splits, ntt.FORWARD) + ntt.passes(splits, ntt.INVERSE)
-    for name, plan in {plan.table: plan for plan in plans}.items():
-        code.table(name, plan.rows())
-    code.table(f"ntruplus{n}_last_layers", ntt.last_twiddles(splits))
+    plans = passes(splits, FORWARD) + passes(splits, INVERSE)
+    for part in dict.fromkeys(each for plan in plans for each in plan.tables):
+        code.table(part.table, part.rows())
+    code.table(f"ntruplus{n}_last_layers", last_twiddles(splits))
     code.table(f"ntruplus{n}_slot_roots", map(twiddle, splits.slot_roots[::2]))
     return code
 

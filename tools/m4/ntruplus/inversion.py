@@ -19,9 +19,9 @@ NOTE_BOUND = HALF_Q + 2**9  # Barrett's, for any word.
 
 
 class Inversion(Slots):
-    def __init__(self, body: Routine, ring: Ring) -> None:
+    def __init__(self, body: Routine, ring: Ring, crowded: bool = False) -> None:
         super().__init__(body, ring)
-        self.reciprocal = body.constant(RECIPROCAL, fixed=True)
+        self.reciprocal = body.constant(RECIPROCAL, fixed=not crowded)
 
     def reduced(self, a: Word, into: Value | None = None) -> Word:
         result = self.reduce(a, self.reciprocal, into)
@@ -78,7 +78,7 @@ def note_norms(body: Routine, ring: Ring, bound: int) -> None:
 
 def divide_packed(body: Routine, ring: Ring) -> None:
     out, numerator, denominator, left = body.arguments
-    slots, packer = Inversion(body, ring), Packer(body, out)
+    slots, packer = Inversion(body, ring, crowded=True), Packer(body, out)
     inverse, fine_reciprocal = Word(left, 2 * HALF_Q), body.constant(FINE_RECIPROCAL)
     for first, root in slots.each(dict.fromkeys((out, numerator, denominator), slots.packed_step)):
         loaded = [body.load("ldrsh", out, at) for at in slots.places(first)]

@@ -19,6 +19,10 @@ FINE_SHIFT = 11
 FINE_RECIPROCAL = round(Fraction(2 ** (32 + FINE_SHIFT), Q))
 
 
+def fits_half(bound: int) -> bool:
+    return bound <= INT16_MAX
+
+
 @dataclass(frozen=True)
 class Word:
     """A signed integer that has a register to itself."""
@@ -39,7 +43,7 @@ class Half:
     side: str
 
     def __post_init__(self) -> None:
-        assert self.bound <= INT16_MAX, "a half can overflow"
+        assert fits_half(self.bound), "a half can overflow"
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Pair:
     bound: int
 
     def __post_init__(self) -> None:
-        assert self.bound <= INT16_MAX, "a half can overflow"
+        assert fits_half(self.bound), "a half can overflow"
 
     @property
     def halves(self) -> list[Half]:

@@ -1,130 +1,33 @@
-"""The NTT and its inverse, in passes that each do several layers between a load and a store.
-
-The inverse of a twiddle is, but for a root of unity, that of the block as far from the other end.
-Reversing a butterfly's inputs makes up for that root. So both directions can read one table.
-"""
+"""The NTT and its inverse, in passes that each do several layers between a load and a store."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
-from math import prod
+from functools import partial
 
 from tools.m4.ntruplus.bits import TRITS_AT_ONCE, digits_of_trits
-from tools.m4.ntruplus.modular import HALF_Q, INT16_MAX, ROUNDING, Field, Pair, Word, twiddle
+from tools.m4.ntruplus.butterflies import Butterflies, Lane
+from tools.m4.ntruplus.modular import (
+    HALF_Q,
+    INT16_MAX,
+    ROUNDING,
+    Pair,
+    twiddle,
+)
+from tools.m4.ntruplus.passes import FORWARD, INVERSE, Pass, passes
 from tools.m4.registers import Routine, Value
 from tools.m4.thumb import PREFIX
-from tools.tables.ntruplus.splits import Q, Splits, centred
+from tools.tables.ntruplus.splits import Q, Splits
 
-# The layers of each pass, by the number of slots. Layer 0 is the split in two halves.
-FORWARD = {192: [range(1, 4), range(4, 7)], 288: [range(1, 2), range(2, 4), range(4, 7)]}
-INVERSE = {192: [range(4, 7), range(2, 4)], 288: [range(4, 7), range(2, 4)]}
 MAX_SCALE = 3
+ROOM = INT16_MAX  # For the sums of a pass of the inverse.
 
-Lane = Pair | Word
 Lazy = Callable[[], Lane]  # A value that is loaded when it is first needed.
-
-
-@dataclass(frozen=True)
-class Pass:
-    """A column is the values of a block that its layers mix, a `stride` apart."""
-
-    splits: Splits
-    layers: range
-
-    @cached_property
-    def radices(self) -> list[int]:
-        return [self.splits.radices[layer] for layer in self.layers]
-
-    @property
-    def blocks(self) -> int:
-        return prod(self.splits.radices[: self.layers[0]])
-
-    @property
-    def height(self) -> int:
-        return prod(self.radices)
-
-    @property
-    def stride(self) -> int:
-        return self.splits.ring.n // self.blocks // self.height
-
-    @property
-    def table(self) -> str:
-        return f"ntruplus{self.splits.ring.n}_layers_{self.layers[0]}_to_{self.layers[-1]}"
-
-    def rows(self) -> Iterator[int]:
-        """For each block, the twiddles of its first layer and then those of each part in turn."""
-
-        def tree(layer: int, block: int) -> Iterator[int]:
-            if layer in self.layers:
-                yield from layers[layer][block]
-                radix = self.splits.radices[layer]
-                for part in range(radix):
-                    yield from tree(layer + 1, radix * block + part)
-
-        layers = {layer: self.splits.twiddles(layer) for layer in self.layers}
-        for block in range(self.blocks):
-            yield from map(twiddle, tree(self.layers[0], block))
-
-
-def passes(splits: Splits, plans: dict[int, list[range]]) -> list[Pass]:
-    return [Pass(splits, layers) for layers in plans[len(splits.slot_roots)]]
 
 
 def parts(items: Sequence[Value] | Sequence[Lazy], number: int) -> list[slice]:
     size = len(items) // number
     return [slice(size * i, size * (i + 1)) for i in range(number)]
-
-
-class Butterflies:
-    """Over pairs of neighbours, or over single values where the stride is odd."""
-
-    def __init__(self, body: Routine, splits: Splits) -> None:
-        self.body, self.field = body, Field(body, busy=True)
-        self.omega = body.constant(twiddle(splits.omega))
-
-    def load(self, pointer: Value, index: int, bound: int, lanes: int) -> Lane:
-        if lanes == 1:
-            return Word(self.body.load("ldrsh", pointer, 2 * index), bound)
-        return Pair(self.body.load("ldr", pointer, 2 * index), bound)
-
-    def store(self, a: Lane, pointer: Value, index: int) -> int:
-        assert a.bound <= INT16_MAX, "a half can overflow"
-        self.body.store("str" if isinstance(a, Pair) else "strh", a.value, pointer, 2 * index)
-        return a.bound
-
-    def add(self, a: Lane, b: Lane, name: str = "add") -> Lane:
-        name = f"u{name}16" if isinstance(a, Pair) else name
-        return type(a)(self.body(name, a.value, b.value), a.bound + b.bound)
-
-    def sub(self, a: Lane, b: Lane) -> Lane:
-        return self.add(a, b, "sub")
-
-    def times(self, a: Lane, w: Value) -> Lane:
-        if isinstance(a, Pair):
-            return self.field.pairs_times([(a, w)])
-        return self.field.word_times(a, w)
-
-    def mix(self, values: Sequence[Lane]) -> list[Lane]:
-        """The transform of two or three values, with no twiddles."""
-        if len(values) == 2:
-            return [self.add(values[0], values[1]), self.sub(values[0], values[1])]
-        a, b, c = values
-        turned = self.times(self.sub(b, c), self.omega)
-        second = self.add(self.sub(a, c), turned)
-        first = self.add(self.add(a, c), b)
-        return [first, second, self.sub(self.sub(a, b), turned)]
-
-    def split(self, values: Sequence[Lane], twiddles: Sequence[Value]) -> Sequence[Lane]:
-        a, *rest = values
-        if len(rest) == 1 and isinstance(a, Word) and isinstance(rest[0], Word):
-            return self.field.word_butterfly(a, rest[0], twiddles[0])
-        return self.mix([a, *map(self.times, rest, twiddles)])
-
-    def join(self, values: Sequence[Lane], twiddles: Sequence[Value]) -> list[Lane]:
-        total, *rest = self.mix(values[::-1])
-        return [total, *map(self.times, rest, twiddles)]
 
 
 class Transform(Butterflies):
@@ -165,28 +68,30 @@ class Transform(Butterflies):
     def run(
         self,
         plan: Pass,
-        backwards: bool,
         work: Callable[[list[Lazy], list[Value]], Iterator[tuple[int, Lane]]],
+        backwards: bool = False,
     ) -> None:
-        body, n, words = self.body, plan.splits.ring.n, plan.height - 1
+        """Does the `work` on each column. Only the tables are ever read `backwards`."""
+        body, n = self.body, plan.splits.ring.n
         lanes = 2 - plan.stride % 2
-        bounds: list[int] = []
-
-        def do_column(first: int) -> None:
-            places = range(first, plan.height * plan.stride, plan.stride)
-            column: list[Lazy] = [
-                partial(self.load, self.values, at, self.bound, lanes) for at in places
-            ]
-            bounds.extend(self.store(a, self.values, places[i]) for i, a in work(column, row))
-
+        places = range(0, plan.height * plan.stride, plan.stride)
+        column: list[Lazy] = [
+            partial(self.load, self.values, at, self.bound, lanes) for at in places
+        ]
         body.comment(f"Layers {plan.layers[0]} to {plan.layers[-1]}, from at most {self.bound}")
         with body.scope():
-            table = body.address(PREFIX + plan.table, 4 * words * plan.blocks * backwards)
+            tables = {
+                body.address(PREFIX + each.table, 4 * each.words * backwards): each.words
+                // plan.blocks
+                for each in plan.tables
+            }
             walked = 2 * plan.stride
             with body.loop(plan.blocks, {self.values: 2 * n // plan.blocks - walked}, walked):
-                row = body.park_next(table, words, backwards)
+                row = [
+                    w for at, words in tables.items() for w in body.park_next(at, words, backwards)
+                ]
                 with body.loop(plan.stride // lanes, {self.values: 2 * lanes}):
-                    do_column(0)
+                    bounds = [self.store(a, self.values, places[i]) for i, a in work(column, row)]
             body.plus(self.values, -2 * n, into=self.values)
         self.bound = max(bounds)
 
@@ -228,28 +133,13 @@ def split_trits(body: Routine, splits: Splits) -> int:
 def forward(body: Routine, splits: Splits) -> int:
     """ntt_of_trits. Returns the bound on its results."""
     transform = Transform(body, splits, split_trits(body, splits))
+
+    def work(plan: Pass, column: list[Lazy], row: list[Value]) -> Iterator[tuple[int, Lane]]:
+        return enumerate(transform.forward(column, plan.radices, row))
+
     for plan in passes(splits, FORWARD):
-        transform.run(plan, False, partial(forward_column, transform, plan))
+        transform.run(plan, partial(work, plan))
     return transform.bound
-
-
-def forward_column(
-    transform: Transform, plan: Pass, column: list[Lazy], row: list[Value]
-) -> Iterator[tuple[int, Lane]]:
-    return enumerate(transform.forward(column, plan.radices, row))
-
-
-def last_twiddles(splits: Splits) -> list[int]:
-    """For each third, what takes the two halves to a low coefficient and to a high one."""
-    first, second = ([1, *row] for row in reversed(splits.twiddles(1)))
-    total, difference = splits.scale, splits.scale * splits.unmix
-    weights = (total - difference, total + difference), (2 * difference, -2 * difference)
-    return [
-        twiddle(centred(w))
-        for x, y in zip(first, second, strict=True)
-        for of_x, of_y in weights
-        for w in (x * of_x, y * of_y)
-    ]
 
 
 def inverse(body: Routine, splits: Splits, bound: int) -> None:
@@ -257,14 +147,14 @@ def inverse(body: Routine, splits: Splits, bound: int) -> None:
     transform, plans = Transform(body, splits, bound), passes(splits, INVERSE)
     one = body.constant(twiddle(1))
 
-    def inverse_column(
+    def work(
         plan: Pass, limit: int, column: list[Lazy], row: list[Value]
     ) -> Iterator[tuple[int, Lane]]:
         for place, a in transform.inverse(column, plan.radices, row):
             yield place, a if a.bound <= limit else transform.times(a, one)
 
     for plan, terms in zip(plans, [*(each.height for each in plans[1:]), 3], strict=True):
-        transform.run(plan, True, partial(inverse_column, plan, INT16_MAX // terms))
+        transform.run(plan, partial(work, plan, ROOM // terms), backwards=True)
 
     n, values = splits.ring.n, transform.values
     body.comment(f"Layers 0 to 1, from at most {transform.bound}")

@@ -102,7 +102,7 @@ def subtract_multiply_packed(body: Routine, ring: Ring, bound: int) -> None:
     values, a, b = body.arguments
     out = body("mov", values, into=body.fixed())
     slots, packer = Slots(body, ring), Packer(body, out)
-    reciprocal = body.constant(FINE_RECIPROCAL, fixed=True)
+    reciprocal = body.constant(FINE_RECIPROCAL)
     steps = {values: slots.poly_step} | dict.fromkeys((out, a, b), slots.packed_step)
     for first, root in slots.each(steps):
         difference: list[Number] = []
