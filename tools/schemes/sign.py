@@ -63,6 +63,7 @@ class Signing(Scheme):
     hashing_exits = ("generate", "load", "load KEY_WEAK", "sign", "hedged sign", "sign_many")
     hashing_one_shots = ("keypair", "sign", "hedged sign", "sign_end")
     spare_stack = 1024
+    has_small_stack_order = True
     once: OneShotSigning
     timed_kernels: ClassVar = {
         "ntt": (0, 0, LEAST_Q - 1),

@@ -274,8 +274,8 @@ nccsign_sign1_to_slots:
     str.w r9, [r0, #1152]
     str.w r4, [r0, #576]
     str.w r5, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    vmov r5, s13
+    cmp.w r0, r5
     bne.w .Lcolumn_2
     vmov r0, s14
     // 8 x 4 x 36 values, each within 29458826
@@ -287,48 +287,44 @@ nccsign_sign1_to_slots:
 .Lblock_3:
     vmov r1, s11
     addw r3, r0, #144
-    vmov s13, r3
-    vldmia r1!, {s0, s1, s2}
+    mov.w r8, r3
+    ldmia.w r1!, {r9, r10, r11}
     vmov s11, r1
     .p2align 2
 .Lcolumn_4:
-    ldr.w r5, [r0, #432]
-    ldr.w r4, [r0, #288]
-    ldr.w r9, [r0, #144]
-    ldr.w r7, [r0]
-    vmov r1, s0
-    smull r4, r8, r4, r1
-    mul r2, r4, lr
-    smlal r4, r8, r2, r12
-    smull r1, r5, r5, r1
-    mul r2, r1, lr
-    smlal r1, r5, r2, r12
-    add.w r2, r7, r8
-    sub.w r8, r7, r8
-    add.w r7, r9, r5
-    sub.w r5, r9, r5
-    vmov r9, s1
-    smull r9, r7, r7, r9
-    mul r1, r9, lr
-    smlal r9, r7, r1, r12
-    add.w r1, r2, r7
-    sub.w r7, r2, r7
-    vmov r2, s2
-    smull r2, r5, r5, r2
-    mul r9, r2, lr
-    smlal r2, r5, r9, r12
-    add.w r9, r8, r5
-    sub.w r5, r8, r5
-    str.w r5, [r0, #432]
-    str.w r9, [r0, #288]
-    str.w r7, [r0, #144]
-    str.w r1, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    ldr.w r7, [r0, #432]
+    ldr.w r6, [r0, #288]
+    ldr.w r5, [r0, #144]
+    ldr.w r4, [r0]
+    smull r6, r3, r6, r9
+    mul r2, r6, lr
+    smlal r6, r3, r2, r12
+    smull r7, r2, r7, r9
+    mul r6, r7, lr
+    smlal r7, r2, r6, r12
+    add.w r6, r4, r3
+    sub.w r3, r4, r3
+    add.w r4, r5, r2
+    sub.w r2, r5, r2
+    smull r4, r5, r4, r10
+    mul r7, r4, lr
+    smlal r4, r5, r7, r12
+    add.w r7, r6, r5
+    sub.w r5, r6, r5
+    smull r2, r6, r2, r11
+    mul r4, r2, lr
+    smlal r2, r6, r4, r12
+    add.w r4, r3, r6
+    sub.w r6, r3, r6
+    str.w r6, [r0, #432]
+    str.w r4, [r0, #288]
+    str.w r5, [r0, #144]
+    str.w r7, [r0], #4
+    cmp.w r0, r8
     bne.w .Lcolumn_4
     addw r0, r0, #432
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r7, s14
+    cmp.w r0, r7
     bne.w .Lblock_3
     // 32 x 4 x 9 values, each within 37922125
     movw r1, #:lower16:nccsign_sign1_twiddles_2
@@ -339,48 +335,44 @@ nccsign_sign1_to_slots:
 .Lblock_5:
     vmov r1, s11
     addw r3, r0, #36
-    vmov s13, r3
-    vldmia r1!, {s0, s1, s2}
+    mov.w r8, r3
+    ldmia.w r1!, {r9, r10, r11}
     vmov s11, r1
     .p2align 2
 .Lcolumn_6:
-    ldr.w r1, [r0, #108]
-    ldr.w r7, [r0, #72]
-    ldr.w r9, [r0, #36]
-    ldr.w r5, [r0]
-    vmov r8, s0
-    smull r7, r2, r7, r8
-    mul r4, r7, lr
-    smlal r7, r2, r4, r12
-    smull r8, r1, r1, r8
-    mul r4, r8, lr
-    smlal r8, r1, r4, r12
+    ldr.w r7, [r0, #108]
+    ldr.w r6, [r0, #72]
+    ldr.w r5, [r0, #36]
+    ldr.w r4, [r0]
+    smull r6, r3, r6, r9
+    mul r2, r6, lr
+    smlal r6, r3, r2, r12
+    smull r7, r2, r7, r9
+    mul r6, r7, lr
+    smlal r7, r2, r6, r12
+    add.w r6, r4, r3
+    sub.w r3, r4, r3
     add.w r4, r5, r2
     sub.w r2, r5, r2
-    add.w r5, r9, r1
-    sub.w r1, r9, r1
-    vmov r9, s1
-    smull r9, r5, r5, r9
-    mul r8, r9, lr
-    smlal r9, r5, r8, r12
-    add.w r8, r4, r5
-    sub.w r5, r4, r5
-    vmov r4, s2
-    smull r4, r1, r1, r4
-    mul r9, r4, lr
-    smlal r4, r1, r9, r12
-    add.w r9, r2, r1
-    sub.w r1, r2, r1
-    str.w r1, [r0, #108]
-    str.w r9, [r0, #72]
+    smull r4, r5, r4, r10
+    mul r7, r4, lr
+    smlal r4, r5, r7, r12
+    add.w r7, r6, r5
+    sub.w r5, r6, r5
+    smull r2, r6, r2, r11
+    mul r4, r2, lr
+    smlal r2, r6, r4, r12
+    add.w r4, r3, r6
+    sub.w r6, r3, r6
+    str.w r6, [r0, #108]
+    str.w r4, [r0, #72]
     str.w r5, [r0, #36]
-    str.w r8, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    str.w r7, [r0], #4
+    cmp.w r0, r8
     bne.w .Lcolumn_6
     addw r0, r0, #108
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r7, s14
+    cmp.w r0, r7
     bne.w .Lblock_5
     // 128 x 9 x 1 values, each within 46401986
     movw r1, #0xac3e
@@ -404,194 +396,138 @@ nccsign_sign1_to_slots:
     vmov s12, r2
     .p2align 2
 .Lcolumn_8:
-    ldr.w r8, [r0, #32]
-    ldr.w r5, [r0, #28]
+    ldr.w r11, [r0, #32]
+    ldr.w r10, [r0, #28]
     ldr.w r9, [r0, #24]
-    ldr.w r1, [r0, #20]
-    ldr.w r2, [r0, #16]
-    ldr.w r4, [r0, #12]
-    ldr.w r7, [r0, #8]
-    ldr.w r11, [r0, #4]
+    ldr.w r8, [r0, #20]
+    ldr.w r7, [r0, #16]
+    ldr.w r6, [r0, #12]
+    ldr.w r5, [r0, #8]
+    ldr.w r4, [r0, #4]
     ldr.w r3, [r0]
-    vmov r6, s4
-    smull r6, r3, r3, r6
-    mul r10, r6, lr
-    smlal r6, r3, r10, r12
-    vmov r10, s0
-    smull r10, r9, r9, r10
-    mul r6, r10, lr
-    smlal r10, r9, r6, r12
-    add.w r6, r9, r3
+    vmov r2, s4
+    smull r2, r3, r3, r2
+    mul r1, r2, lr
+    smlal r2, r3, r1, r12
+    vmov r1, s0
+    smull r1, r9, r9, r1
+    mul r2, r1, lr
+    smlal r1, r9, r2, r12
+    add.w r2, r9, r3
     sub.w r3, r9, r3
     vmov r9, s10
     smull r9, r3, r3, r9
-    mul r10, r9, lr
-    smlal r9, r3, r10, r12
-    add.w r10, r4, r6, lsl #1
-    sub.w r6, r4, r6
-    add.w r4, r6, r3
-    sub.w r3, r6, r3
-    vmov r6, s4
-    smull r6, r11, r11, r6
-    mul r9, r6, lr
-    smlal r6, r11, r9, r12
+    mul r1, r9, lr
+    smlal r9, r3, r1, r12
+    add.w r1, r6, r2, lsl #1
+    sub.w r2, r6, r2
+    add.w r6, r2, r3
+    sub.w r3, r2, r3
+    vmov r2, s4
+    smull r2, r4, r4, r2
+    mul r9, r2, lr
+    smlal r2, r4, r9, r12
     vmov r9, s0
-    smull r9, r5, r5, r9
-    mul r6, r9, lr
-    smlal r9, r5, r6, r12
-    add.w r6, r5, r11
-    sub.w r11, r5, r11
+    smull r9, r10, r10, r9
+    mul r2, r9, lr
+    smlal r9, r10, r2, r12
+    add.w r2, r10, r4
+    sub.w r4, r10, r4
+    vmov r10, s10
+    smull r10, r4, r4, r10
+    mul r9, r10, lr
+    smlal r10, r4, r9, r12
+    add.w r9, r7, r2, lsl #1
+    sub.w r2, r7, r2
+    add.w r7, r2, r4
+    sub.w r4, r2, r4
+    vmov r2, s4
+    smull r2, r5, r5, r2
+    mul r10, r2, lr
+    smlal r2, r5, r10, r12
+    vmov r10, s0
+    smull r10, r11, r11, r10
+    mul r2, r10, lr
+    smlal r10, r11, r2, r12
+    add.w r2, r11, r5
+    sub.w r5, r11, r5
+    vmov r11, s10
+    smull r11, r5, r5, r11
+    mul r10, r11, lr
+    smlal r11, r5, r10, r12
+    add.w r10, r8, r2, lsl #1
+    sub.w r2, r8, r2
+    add.w r8, r2, r5
+    sub.w r5, r2, r5
+    vmov r2, s7
+    smull r2, r3, r3, r2
+    mul r11, r2, lr
+    smlal r2, r3, r11, r12
+    vmov r11, s1
+    smull r11, r5, r5, r11
+    mul r2, r11, lr
+    smlal r11, r5, r2, r12
+    add.w r2, r5, r3
+    sub.w r3, r5, r3
     vmov r5, s10
-    smull r5, r11, r11, r5
-    mul r9, r5, lr
-    smlal r5, r11, r9, r12
-    add.w r9, r2, r6, lsl #1
-    sub.w r6, r2, r6
-    add.w r2, r6, r11
-    sub.w r11, r6, r11
-    vmov r6, s4
-    smull r6, r7, r7, r6
-    mul r5, r6, lr
-    smlal r6, r7, r5, r12
-    vmov r5, s0
-    smull r5, r8, r8, r5
-    mul r6, r5, lr
-    smlal r5, r8, r6, r12
-    add.w r6, r8, r7
-    sub.w r7, r8, r7
-    vmov r8, s10
-    smull r8, r7, r7, r8
-    mul r5, r8, lr
-    smlal r8, r7, r5, r12
-    add.w r5, r1, r6, lsl #1
-    sub.w r6, r1, r6
-    add.w r1, r6, r7
-    sub.w r7, r6, r7
-    vmov r6, s7
-    smull r6, r3, r3, r6
-    mul r8, r6, lr
-    smlal r6, r3, r8, r12
-    vmov r8, s1
-    smull r8, r7, r7, r8
-    mul r6, r8, lr
-    smlal r8, r7, r6, r12
-    add.w r6, r7, r3
-    sub.w r3, r7, r3
-    vmov r7, s10
-    smull r7, r3, r3, r7
-    mul r8, r7, lr
-    smlal r7, r3, r8, r12
-    add.w r8, r11, r6, lsl #1
-    sub.w r6, r11, r6
-    add.w r11, r6, r3
-    sub.w r3, r6, r3
-    vmov r6, s6
-    smull r6, r10, r10, r6
-    mul r7, r6, lr
-    smlal r6, r10, r7, r12
-    vmov r7, s2
-    smull r7, r5, r5, r7
-    mul r6, r7, lr
-    smlal r7, r5, r6, r12
-    add.w r6, r5, r10
-    sub.w r10, r5, r10
-    vmov r5, s10
+    smull r5, r3, r3, r5
+    mul r11, r5, lr
+    smlal r5, r3, r11, r12
+    add.w r11, r4, r2, lsl #1
+    sub.w r2, r4, r2
+    add.w r4, r2, r3
+    sub.w r3, r2, r3
+    vmov r2, s6
+    smull r2, r1, r1, r2
+    mul r5, r2, lr
+    smlal r2, r1, r5, r12
+    vmov r5, s2
     smull r5, r10, r10, r5
-    mul r7, r5, lr
-    smlal r5, r10, r7, r12
-    add.w r7, r9, r6, lsl #1
-    sub.w r6, r9, r6
-    add.w r9, r6, r10
-    sub.w r10, r6, r10
-    vmov r6, s5
-    smull r6, r4, r4, r6
-    mul r5, r6, lr
-    smlal r6, r4, r5, r12
-    vmov r5, s3
-    smull r5, r1, r1, r5
-    mul r6, r5, lr
-    smlal r5, r1, r6, r12
-    add.w r6, r1, r4
-    sub.w r4, r1, r4
-    vmov r1, s10
-    smull r1, r4, r4, r1
-    mul r5, r1, lr
-    smlal r1, r4, r5, r12
-    add.w r5, r2, r6, lsl #1
+    mul r2, r5, lr
+    smlal r5, r10, r2, r12
+    add.w r2, r10, r1
+    sub.w r1, r10, r1
+    vmov r10, s10
+    smull r10, r1, r1, r10
+    mul r5, r10, lr
+    smlal r10, r1, r5, r12
+    add.w r5, r9, r2, lsl #1
+    sub.w r2, r9, r2
+    add.w r9, r2, r1
+    sub.w r1, r2, r1
+    vmov r2, s5
+    smull r2, r6, r6, r2
+    mul r10, r2, lr
+    smlal r2, r6, r10, r12
+    vmov r10, s3
+    smull r10, r8, r8, r10
+    mul r2, r10, lr
+    smlal r10, r8, r2, r12
+    add.w r2, r8, r6
+    sub.w r6, r8, r6
+    vmov r8, s10
+    smull r8, r6, r6, r8
+    mul r10, r8, lr
+    smlal r8, r6, r10, r12
+    add.w r10, r7, r2, lsl #1
+    sub.w r2, r7, r2
+    add.w r7, r2, r6
     sub.w r6, r2, r6
-    add.w r2, r6, r4
-    sub.w r4, r6, r4
-    str.w r2, [r0, #32]
-    str.w r5, [r0, #28]
-    str.w r4, [r0, #24]
+    str.w r7, [r0, #32]
+    str.w r10, [r0, #28]
+    str.w r6, [r0, #24]
     str.w r9, [r0, #20]
-    str.w r7, [r0, #16]
-    str.w r10, [r0, #12]
-    str.w r11, [r0, #8]
-    str.w r8, [r0, #4]
+    str.w r5, [r0, #16]
+    str.w r1, [r0, #12]
+    str.w r4, [r0, #8]
+    str.w r11, [r0, #4]
     str.w r3, [r0], #36
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r3, s14
+    cmp.w r0, r3
     bne.w .Lblock_7
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign1_to_slots, . - nccsign_sign1_to_slots
-
-    .section .text.nccsign_sign1_multiply_slots, "ax", %progbits
-    .p2align 2
-    .global nccsign_sign1_multiply_slots
-    .hidden nccsign_sign1_multiply_slots
-    .type nccsign_sign1_multiply_slots, %function
-nccsign_sign1_multiply_slots:
-    .cfi_startproc
-    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    .cfi_adjust_cfa_offset 36
-    .cfi_rel_offset r4, 0
-    .cfi_rel_offset r5, 4
-    .cfi_rel_offset r6, 8
-    .cfi_rel_offset r7, 12
-    .cfi_rel_offset r8, 16
-    .cfi_rel_offset r9, 20
-    .cfi_rel_offset r10, 24
-    .cfi_rel_offset r11, 28
-    .cfi_rel_offset lr, 32
-    movw r12, #0x3281
-    movt r12, #0x80
-    movw lr, #0xf27f
-    movt lr, #0x7a29
-    add.w r0, r0, r2, lsl #2
-    add.w r2, r0, r3, lsl #2
-    .p2align 2
-.Lloop_9:
-    ldr.w r11, [r1, #4]
-    ldr.w r10, [r1, #8]
-    ldr.w r9, [r1, #12]
-    ldr.w r8, [r1], #16
-    ldr.w r7, [r0, #0]
-    ldr.w r6, [r0, #4]
-    ldr.w r5, [r0, #8]
-    ldr.w r4, [r0, #12]
-    smull r8, r7, r7, r8
-    mul r3, r8, lr
-    smlal r8, r7, r3, r12
-    str.w r7, [r0], #4
-    smull r11, r6, r6, r11
-    mul r7, r11, lr
-    smlal r11, r6, r7, r12
-    str.w r6, [r0], #4
-    smull r10, r5, r5, r10
-    mul r6, r10, lr
-    smlal r10, r5, r6, r12
-    str.w r5, [r0], #4
-    smull r9, r4, r4, r9
-    mul r5, r9, lr
-    smlal r9, r4, r5, r12
-    str.w r4, [r0], #4
-    cmp.w r0, r2
-    bne.w .Lloop_9
-    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
-    .cfi_endproc
-    .size nccsign_sign1_multiply_slots, . - nccsign_sign1_multiply_slots
 
     .section .text.nccsign_sign1_from_slots, "ax", %progbits
     .p2align 2
@@ -630,7 +566,7 @@ nccsign_sign1_from_slots:
     vmov s12, r1
     sub.w r0, r0, #4608
     .p2align 2
-.Lblock_10:
+.Lblock_9:
     vmov r1, s11
     vmov r2, s12
     vldmia r1!, {s0, s1, s2, s3}
@@ -638,136 +574,136 @@ nccsign_sign1_from_slots:
     vldmdb r2!, {s4, s5, s6, s7}
     vmov s12, r2
     .p2align 2
-.Lcolumn_11:
+.Lcolumn_10:
     ldr.w r3, [r0, #32]
-    ldr.w r8, [r0, #28]
-    ldr.w r11, [r0, #24]
-    ldr.w r10, [r0, #20]
-    ldr.w r7, [r0, #16]
+    ldr.w r11, [r0, #28]
+    ldr.w r4, [r0, #24]
+    ldr.w r1, [r0, #20]
+    ldr.w r5, [r0, #16]
     ldr.w r9, [r0, #12]
-    ldr.w r4, [r0, #8]
-    ldr.w r5, [r0, #4]
-    ldr.w r2, [r0]
-    add.w r6, r3, r11
-    sub.w r11, r3, r11
+    ldr.w r6, [r0, #8]
+    ldr.w r10, [r0, #4]
+    ldr.w r7, [r0]
+    add.w r2, r3, r4
+    sub.w r4, r3, r4
     vmov r3, s10
-    smull r3, r11, r11, r3
-    mul r1, r3, lr
-    smlal r3, r11, r1, r12
-    add.w r1, r8, r6
-    rsb.w r8, r6, r8, lsl #1
-    add.w r6, r8, r11
-    sub.w r11, r8, r11
-    vmov r8, s3
-    smull r8, r6, r6, r8
-    mul r3, r8, lr
-    smlal r8, r6, r3, r12
-    vmov r3, s5
-    smull r3, r11, r11, r3
+    smull r3, r4, r4, r3
     mul r8, r3, lr
-    smlal r3, r11, r8, r12
-    add.w r8, r10, r9
-    sub.w r9, r10, r9
-    vmov r10, s10
-    smull r10, r9, r9, r10
-    mul r3, r10, lr
-    smlal r10, r9, r3, r12
-    add.w r3, r7, r8
-    rsb.w r7, r8, r7, lsl #1
-    add.w r8, r7, r9
-    sub.w r9, r7, r9
-    vmov r7, s2
-    smull r7, r8, r8, r7
-    mul r10, r7, lr
-    smlal r7, r8, r10, r12
-    vmov r10, s6
-    smull r10, r9, r9, r10
-    mul r7, r10, lr
-    smlal r10, r9, r7, r12
-    add.w r7, r4, r2
-    sub.w r2, r4, r2
-    vmov r4, s10
-    smull r4, r2, r2, r4
-    mul r10, r4, lr
-    smlal r4, r2, r10, r12
-    add.w r10, r5, r7
-    rsb.w r5, r7, r5, lsl #1
-    add.w r7, r5, r2
-    sub.w r2, r5, r2
-    vmov r5, s1
-    smull r5, r7, r7, r5
-    mul r4, r5, lr
-    smlal r5, r7, r4, r12
-    vmov r4, s7
-    smull r4, r2, r2, r4
-    mul r5, r4, lr
-    smlal r4, r2, r5, r12
-    add.w r5, r11, r2
-    sub.w r2, r11, r2
-    vmov r11, s10
+    smlal r3, r4, r8, r12
+    add.w r8, r11, r2
+    rsb.w r11, r2, r11, lsl #1
+    add.w r2, r11, r4
+    sub.w r4, r11, r4
+    vmov r11, s3
     smull r11, r2, r2, r11
-    mul r4, r11, lr
-    smlal r11, r2, r4, r12
-    add.w r4, r9, r5
-    rsb.w r9, r5, r9, lsl #1
-    add.w r5, r9, r2
-    sub.w r2, r9, r2
-    vmov r9, s0
-    smull r9, r5, r5, r9
-    mul r11, r9, lr
-    smlal r9, r5, r11, r12
-    vmov r11, s4
-    smull r11, r2, r2, r11
-    mul r9, r11, lr
-    smlal r11, r2, r9, r12
-    add.w r9, r1, r10
-    sub.w r10, r1, r10
+    mul r3, r11, lr
+    smlal r11, r2, r3, r12
+    vmov r3, s5
+    smull r3, r4, r4, r3
+    mul r11, r3, lr
+    smlal r3, r4, r11, r12
+    add.w r11, r1, r9
+    sub.w r9, r1, r9
     vmov r1, s10
-    smull r1, r10, r10, r1
-    mul r11, r1, lr
-    smlal r1, r10, r11, r12
-    add.w r11, r3, r9
-    rsb.w r3, r9, r3, lsl #1
-    add.w r9, r3, r10
-    sub.w r10, r3, r10
-    vmov r3, s0
-    smull r3, r9, r9, r3
-    mul r1, r3, lr
-    smlal r3, r9, r1, r12
-    vmov r1, s4
-    smull r1, r10, r10, r1
+    smull r1, r9, r9, r1
     mul r3, r1, lr
-    smlal r1, r10, r3, r12
-    add.w r3, r6, r7
+    smlal r1, r9, r3, r12
+    add.w r3, r5, r11
+    rsb.w r5, r11, r5, lsl #1
+    add.w r11, r5, r9
+    sub.w r9, r5, r9
+    vmov r5, s2
+    smull r5, r11, r11, r5
+    mul r1, r5, lr
+    smlal r5, r11, r1, r12
+    vmov r1, s6
+    smull r1, r9, r9, r1
+    mul r5, r1, lr
+    smlal r1, r9, r5, r12
+    add.w r5, r6, r7
     sub.w r7, r6, r7
     vmov r6, s10
     smull r6, r7, r7, r6
     mul r1, r6, lr
     smlal r6, r7, r1, r12
-    add.w r1, r8, r3
-    rsb.w r8, r3, r8, lsl #1
-    add.w r3, r8, r7
-    sub.w r7, r8, r7
-    vmov r8, s0
-    smull r8, r3, r3, r8
-    mul r6, r8, lr
-    smlal r8, r3, r6, r12
-    vmov r6, s4
+    add.w r1, r10, r5
+    rsb.w r10, r5, r10, lsl #1
+    add.w r5, r10, r7
+    sub.w r7, r10, r7
+    vmov r10, s1
+    smull r10, r5, r5, r10
+    mul r6, r10, lr
+    smlal r10, r5, r6, r12
+    vmov r6, s7
     smull r6, r7, r7, r6
-    mul r8, r6, lr
-    smlal r6, r7, r8, r12
-    str.w r2, [r0, #32]
-    str.w r10, [r0, #28]
-    str.w r7, [r0, #24]
-    str.w r4, [r0, #20]
-    str.w r11, [r0, #16]
-    str.w r1, [r0, #12]
-    str.w r5, [r0, #8]
+    mul r10, r6, lr
+    smlal r6, r7, r10, r12
+    add.w r10, r4, r7
+    sub.w r7, r4, r7
+    vmov r4, s10
+    smull r4, r7, r7, r4
+    mul r6, r4, lr
+    smlal r4, r7, r6, r12
+    add.w r6, r9, r10
+    rsb.w r9, r10, r9, lsl #1
+    add.w r10, r9, r7
+    sub.w r7, r9, r7
+    vmov r9, s0
+    smull r9, r10, r10, r9
+    mul r4, r9, lr
+    smlal r9, r10, r4, r12
+    vmov r4, s4
+    smull r4, r7, r7, r4
+    mul r9, r4, lr
+    smlal r4, r7, r9, r12
+    add.w r9, r8, r1
+    sub.w r1, r8, r1
+    vmov r8, s10
+    smull r8, r1, r1, r8
+    mul r4, r8, lr
+    smlal r8, r1, r4, r12
+    add.w r4, r3, r9
+    rsb.w r3, r9, r3, lsl #1
+    add.w r9, r3, r1
+    sub.w r1, r3, r1
+    vmov r3, s0
+    smull r3, r9, r9, r3
+    mul r8, r3, lr
+    smlal r3, r9, r8, r12
+    vmov r8, s4
+    smull r8, r1, r1, r8
+    mul r3, r8, lr
+    smlal r8, r1, r3, r12
+    add.w r3, r2, r5
+    sub.w r5, r2, r5
+    vmov r2, s10
+    smull r2, r5, r5, r2
+    mul r8, r2, lr
+    smlal r2, r5, r8, r12
+    add.w r8, r11, r3
+    rsb.w r11, r3, r11, lsl #1
+    add.w r3, r11, r5
+    sub.w r5, r11, r5
+    vmov r11, s0
+    smull r11, r3, r3, r11
+    mul r2, r11, lr
+    smlal r11, r3, r2, r12
+    vmov r2, s4
+    smull r2, r5, r5, r2
+    mul r11, r2, lr
+    smlal r2, r5, r11, r12
+    str.w r7, [r0, #32]
+    str.w r1, [r0, #28]
+    str.w r5, [r0, #24]
+    str.w r6, [r0, #20]
+    str.w r4, [r0, #16]
+    str.w r8, [r0, #12]
+    str.w r10, [r0, #8]
     str.w r9, [r0, #4]
     str.w r3, [r0], #36
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_10
+    vmov r3, s14
+    cmp.w r0, r3
+    bne.w .Lblock_9
     // 32 x 4 x 9 values, each within 75613833
     movw r1, #:lower16:nccsign_sign1_twiddles_2
     movt r1, #:upper16:nccsign_sign1_twiddles_2
@@ -775,52 +711,48 @@ nccsign_sign1_from_slots:
     vmov s12, r1
     sub.w r0, r0, #4608
     .p2align 2
-.Lblock_12:
+.Lblock_11:
     vmov r1, s12
     addw r3, r0, #36
-    vmov s13, r3
-    vldmdb r1!, {s0, s1, s2}
+    mov.w r8, r3
+    ldmdb.w r1!, {r9, r10, r11}
     vmov s12, r1
     .p2align 2
-.Lcolumn_13:
-    ldr.w r3, [r0, #108]
-    ldr.w r9, [r0, #72]
-    ldr.w r5, [r0, #36]
-    ldr.w r1, [r0]
-    add.w r11, r3, r9
-    sub.w r9, r3, r9
-    vmov r3, s1
-    smull r3, r9, r9, r3
-    mul r4, r3, lr
-    smlal r3, r9, r4, r12
-    add.w r4, r5, r1
-    sub.w r1, r5, r1
-    vmov r5, s2
-    smull r5, r1, r1, r5
-    mul r3, r5, lr
-    smlal r5, r1, r3, r12
-    add.w r3, r11, r4
-    sub.w r4, r11, r4
-    add.w r11, r9, r1
-    sub.w r1, r9, r1
-    vmov r9, s0
-    smull r4, r5, r4, r9
-    mul r7, r4, lr
-    smlal r4, r5, r7, r12
-    smull r9, r1, r1, r9
-    mul r7, r9, lr
-    smlal r9, r1, r7, r12
-    str.w r1, [r0, #108]
-    str.w r5, [r0, #72]
-    str.w r11, [r0, #36]
-    str.w r3, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_13
+.Lcolumn_12:
+    ldr.w r7, [r0, #108]
+    ldr.w r5, [r0, #72]
+    ldr.w r4, [r0, #36]
+    ldr.w r6, [r0]
+    add.w r3, r7, r5
+    sub.w r5, r7, r5
+    smull r5, r7, r5, r10
+    mul r2, r5, lr
+    smlal r5, r7, r2, r12
+    add.w r2, r4, r6
+    sub.w r6, r4, r6
+    smull r6, r4, r6, r11
+    mul r5, r6, lr
+    smlal r6, r4, r5, r12
+    add.w r5, r3, r2
+    sub.w r2, r3, r2
+    add.w r3, r7, r4
+    sub.w r4, r7, r4
+    smull r2, r7, r2, r9
+    mul r6, r2, lr
+    smlal r2, r7, r6, r12
+    smull r4, r6, r4, r9
+    mul r2, r4, lr
+    smlal r4, r6, r2, r12
+    str.w r6, [r0, #108]
+    str.w r7, [r0, #72]
+    str.w r3, [r0, #36]
+    str.w r5, [r0], #4
+    cmp.w r0, r8
+    bne.w .Lcolumn_12
     addw r0, r0, #108
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_12
+    vmov r5, s14
+    cmp.w r0, r5
+    bne.w .Lblock_11
     // 8 x 4 x 36 values, each within 302455332
     movw r1, #:lower16:nccsign_sign1_twiddles_1
     movt r1, #:upper16:nccsign_sign1_twiddles_1
@@ -828,54 +760,50 @@ nccsign_sign1_from_slots:
     vmov s12, r1
     sub.w r0, r0, #4608
     .p2align 2
-.Lblock_14:
+.Lblock_13:
     vmov r1, s12
     addw r3, r0, #144
-    vmov s13, r3
-    vldmdb r1!, {s0, s1, s2}
+    mov.w r8, r3
+    ldmdb.w r1!, {r9, r10, r11}
     vmov s12, r1
     .p2align 2
-.Lcolumn_15:
-    ldr.w r3, [r0, #432]
-    ldr.w r11, [r0, #288]
-    ldr.w r5, [r0, #144]
-    ldr.w r1, [r0]
-    add.w r7, r3, r11
-    sub.w r11, r3, r11
-    vmov r3, s1
-    smull r3, r11, r11, r3
-    mul r9, r3, lr
-    smlal r3, r11, r9, r12
-    add.w r9, r5, r1
-    sub.w r1, r5, r1
-    vmov r5, s2
-    smull r5, r1, r1, r5
-    mul r3, r5, lr
-    smlal r5, r1, r3, r12
-    add.w r3, r7, r9
-    sub.w r9, r7, r9
-    add.w r7, r11, r1
-    sub.w r1, r11, r1
-    vmov r11, s0
-    smull r9, r5, r9, r11
-    mul r4, r9, lr
-    smlal r9, r5, r4, r12
-    smull r11, r1, r1, r11
-    mul r4, r11, lr
-    smlal r11, r1, r4, r12
-    asr.w r4, r3, #23
-    mls r3, r4, r12, r3
-    str.w r1, [r0, #432]
-    str.w r5, [r0, #288]
-    str.w r7, [r0, #144]
-    str.w r3, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_15
+.Lcolumn_14:
+    ldr.w r7, [r0, #432]
+    ldr.w r5, [r0, #288]
+    ldr.w r4, [r0, #144]
+    ldr.w r6, [r0]
+    add.w r3, r7, r5
+    sub.w r5, r7, r5
+    smull r5, r7, r5, r10
+    mul r2, r5, lr
+    smlal r5, r7, r2, r12
+    add.w r2, r4, r6
+    sub.w r6, r4, r6
+    smull r6, r4, r6, r11
+    mul r5, r6, lr
+    smlal r6, r4, r5, r12
+    add.w r5, r3, r2
+    sub.w r2, r3, r2
+    add.w r3, r7, r4
+    sub.w r4, r7, r4
+    smull r2, r7, r2, r9
+    mul r6, r2, lr
+    smlal r2, r7, r6, r12
+    smull r4, r6, r4, r9
+    mul r2, r4, lr
+    smlal r4, r6, r2, r12
+    asr.w r2, r5, #23
+    mls r5, r2, r12, r5
+    str.w r6, [r0, #432]
+    str.w r7, [r0, #288]
+    str.w r3, [r0, #144]
+    str.w r5, [r0], #4
+    cmp.w r0, r8
+    bne.w .Lcolumn_14
     addw r0, r0, #432
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_14
+    vmov r5, s14
+    cmp.w r0, r5
+    bne.w .Lblock_13
     // 1 x 8 x 144 values, each within 10263313
     movw r1, #0xe52
     movt r1, #0xffe6
@@ -892,127 +820,304 @@ nccsign_sign1_from_slots:
     vmov s12, r1
     sub.w r0, r0, #4608
     .p2align 2
-.Lblock_16:
+.Lblock_15:
     vmov r1, s12
     addw r3, r0, #576
     vmov s13, r3
     vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
     vmov s12, r1
     .p2align 2
-.Lcolumn_17:
-    ldr.w r3, [r0, #4032]
-    ldr.w r7, [r0, #3456]
-    ldr.w r5, [r0, #2880]
-    ldr.w r1, [r0, #2304]
-    ldr.w r4, [r0, #1728]
-    ldr.w r11, [r0, #1152]
-    ldr.w r9, [r0, #576]
-    ldr.w r10, [r0]
-    add.w r2, r3, r7
-    sub.w r7, r3, r7
-    vmov r3, s3
-    smull r3, r7, r7, r3
-    mul r8, r3, lr
-    smlal r3, r7, r8, r12
-    add.w r8, r5, r1
-    sub.w r1, r5, r1
-    vmov r5, s4
-    smull r5, r1, r1, r5
-    mul r3, r5, lr
-    smlal r5, r1, r3, r12
-    add.w r3, r4, r11
-    sub.w r11, r4, r11
-    vmov r4, s5
-    smull r4, r11, r11, r4
-    mul r5, r4, lr
-    smlal r4, r11, r5, r12
-    add.w r5, r9, r10
-    sub.w r10, r9, r10
-    vmov r9, s6
-    smull r9, r10, r10, r9
-    mul r4, r9, lr
-    smlal r9, r10, r4, r12
-    add.w r4, r2, r8
-    sub.w r8, r2, r8
-    add.w r2, r7, r1
-    sub.w r1, r7, r1
-    vmov r7, s1
-    smull r8, r9, r8, r7
-    mul r6, r8, lr
-    smlal r8, r9, r6, r12
-    smull r7, r1, r1, r7
-    mul r6, r7, lr
-    smlal r7, r1, r6, r12
-    add.w r6, r3, r5
-    sub.w r5, r3, r5
-    add.w r3, r11, r10
-    sub.w r10, r11, r10
-    vmov r11, s2
-    smull r5, r7, r5, r11
-    mul r8, r5, lr
-    smlal r5, r7, r8, r12
-    smull r11, r10, r10, r11
-    mul r8, r11, lr
-    smlal r11, r10, r8, r12
-    sub.w r8, r6, r4
-    vmov r11, s7
-    smull r11, r6, r6, r11
-    vmov r5, s8
-    smlal r11, r6, r4, r5
-    mul r5, r11, lr
-    smlal r11, r6, r5, r12
-    vmov r5, s9
-    smull r5, r8, r8, r5
-    mul r11, r5, lr
-    smlal r5, r8, r11, r12
-    sub.w r11, r3, r2
-    vmov r5, s7
-    smull r5, r3, r3, r5
-    vmov r4, s8
-    smlal r5, r3, r2, r4
-    mul r4, r5, lr
-    smlal r5, r3, r4, r12
-    vmov r4, s9
-    smull r4, r11, r11, r4
-    mul r5, r4, lr
-    smlal r4, r11, r5, r12
-    sub.w r5, r7, r9
-    vmov r4, s7
+.Lcolumn_16:
+    ldr.w r5, [r0, #4032]
+    ldr.w r4, [r0, #3456]
+    ldr.w r9, [r0, #2880]
+    ldr.w r7, [r0, #2304]
+    ldr.w r1, [r0, #1728]
+    ldr.w r8, [r0, #1152]
+    ldr.w r2, [r0, #576]
+    ldr.w r11, [r0]
+    add.w r3, r5, r4
+    sub.w r4, r5, r4
+    vmov r5, s3
+    smull r5, r4, r4, r5
+    mul r6, r5, lr
+    smlal r5, r4, r6, r12
+    add.w r6, r9, r7
+    sub.w r7, r9, r7
+    vmov r9, s4
+    smull r9, r7, r7, r9
+    mul r5, r9, lr
+    smlal r9, r7, r5, r12
+    add.w r5, r1, r8
+    sub.w r8, r1, r8
+    vmov r1, s5
+    smull r1, r8, r8, r1
+    mul r9, r1, lr
+    smlal r1, r8, r9, r12
+    add.w r9, r2, r11
+    sub.w r11, r2, r11
+    vmov r2, s6
+    smull r2, r11, r11, r2
+    mul r1, r2, lr
+    smlal r2, r11, r1, r12
+    add.w r1, r3, r6
+    sub.w r6, r3, r6
+    add.w r3, r4, r7
+    sub.w r7, r4, r7
+    vmov r4, s1
+    smull r6, r2, r6, r4
+    mul r10, r6, lr
+    smlal r6, r2, r10, r12
     smull r4, r7, r7, r4
-    vmov r2, s8
-    smlal r4, r7, r9, r2
-    mul r2, r4, lr
-    smlal r4, r7, r2, r12
-    vmov r2, s9
-    smull r2, r5, r5, r2
-    mul r4, r2, lr
-    smlal r2, r5, r4, r12
-    sub.w r4, r10, r1
-    vmov r2, s7
-    smull r2, r10, r10, r2
+    mul r10, r4, lr
+    smlal r4, r7, r10, r12
+    add.w r10, r5, r9
+    sub.w r9, r5, r9
+    add.w r5, r8, r11
+    sub.w r11, r8, r11
+    vmov r8, s2
+    smull r9, r4, r9, r8
+    mul r6, r9, lr
+    smlal r9, r4, r6, r12
+    smull r8, r11, r11, r8
+    mul r6, r8, lr
+    smlal r8, r11, r6, r12
+    sub.w r6, r10, r1
+    vmov r8, s7
+    smull r8, r10, r10, r8
     vmov r9, s8
-    smlal r2, r10, r1, r9
-    mul r9, r2, lr
-    smlal r2, r10, r9, r12
+    smlal r8, r10, r1, r9
+    mul r9, r8, lr
+    smlal r8, r10, r9, r12
     vmov r9, s9
-    smull r9, r4, r4, r9
-    mul r2, r9, lr
-    smlal r9, r4, r2, r12
-    str.w r4, [r0, #4032]
-    str.w r5, [r0, #3456]
-    str.w r11, [r0, #2880]
-    str.w r8, [r0, #2304]
-    str.w r10, [r0, #1728]
-    str.w r7, [r0, #1152]
-    str.w r3, [r0, #576]
-    str.w r6, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_17
+    smull r9, r6, r6, r9
+    mul r8, r9, lr
+    smlal r9, r6, r8, r12
+    sub.w r8, r5, r3
+    vmov r9, s7
+    smull r9, r5, r5, r9
+    vmov r1, s8
+    smlal r9, r5, r3, r1
+    mul r1, r9, lr
+    smlal r9, r5, r1, r12
+    vmov r1, s9
+    smull r1, r8, r8, r1
+    mul r9, r1, lr
+    smlal r1, r8, r9, r12
+    sub.w r9, r4, r2
+    vmov r1, s7
+    smull r1, r4, r4, r1
+    vmov r3, s8
+    smlal r1, r4, r2, r3
+    mul r3, r1, lr
+    smlal r1, r4, r3, r12
+    vmov r3, s9
+    smull r3, r9, r9, r3
+    mul r1, r3, lr
+    smlal r3, r9, r1, r12
+    sub.w r1, r11, r7
+    vmov r3, s7
+    smull r3, r11, r11, r3
+    vmov r2, s8
+    smlal r3, r11, r7, r2
+    mul r2, r3, lr
+    smlal r3, r11, r2, r12
+    vmov r2, s9
+    smull r2, r1, r1, r2
+    mul r3, r2, lr
+    smlal r2, r1, r3, r12
+    str.w r1, [r0, #4032]
+    str.w r9, [r0, #3456]
+    str.w r8, [r0, #2880]
+    str.w r6, [r0, #2304]
+    str.w r11, [r0, #1728]
+    str.w r4, [r0, #1152]
+    str.w r5, [r0, #576]
+    str.w r10, [r0], #4
+    vmov r10, s13
+    cmp.w r0, r10
+    bne.w .Lcolumn_16
     vmov r0, s14
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign1_from_slots, . - nccsign_sign1_from_slots
+
+    .section .text.nccsign_sign1_multiply_slots, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign1_multiply_slots
+    .hidden nccsign_sign1_multiply_slots
+    .type nccsign_sign1_multiply_slots, %function
+nccsign_sign1_multiply_slots:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r12, #0x3281
+    movt r12, #0x80
+    movw lr, #0xf27f
+    movt lr, #0x7a29
+    add.w r0, r0, r2, lsl #2
+    add.w r2, r0, r3, lsl #2
+    .p2align 2
+.Lloop_17:
+    ldr.w r11, [r1, #4]
+    ldr.w r10, [r1, #8]
+    ldr.w r9, [r1, #12]
+    ldr.w r8, [r1], #16
+    ldr.w r7, [r0, #0]
+    ldr.w r6, [r0, #4]
+    ldr.w r5, [r0, #8]
+    ldr.w r4, [r0, #12]
+    smull r8, r7, r7, r8
+    mul r3, r8, lr
+    smlal r8, r7, r3, r12
+    str.w r7, [r0], #4
+    smull r11, r6, r6, r11
+    mul r7, r11, lr
+    smlal r11, r6, r7, r12
+    str.w r6, [r0], #4
+    smull r10, r5, r5, r10
+    mul r6, r10, lr
+    smlal r10, r5, r6, r12
+    str.w r5, [r0], #4
+    smull r9, r4, r4, r9
+    mul r5, r9, lr
+    smlal r9, r4, r5, r12
+    str.w r4, [r0], #4
+    cmp.w r0, r2
+    bne.w .Lloop_17
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign1_multiply_slots, . - nccsign_sign1_multiply_slots
+
+    .section .text.nccsign_sign1_multiply_by_block, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign1_multiply_by_block
+    .hidden nccsign_sign1_multiply_by_block
+    .type nccsign_sign1_multiply_by_block, %function
+nccsign_sign1_multiply_by_block:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r12, #0x3281
+    movt r12, #0x80
+    movw lr, #0xf27f
+    movt lr, #0x7a29
+    ldr.w r4, [r0]
+    vmov s0, r0
+    add.w r5, r1, #168
+    .p2align 2
+.Lloop_18:
+    ldmia.w r1!, {r6, r7, r8, r9, r10, r11}
+    ubfx r2, r6, #0, #24
+    cmp r2, r12
+    bhs.n .Lskip_19
+    cbz r2, .Lskip_19
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_19:
+    lsr.w r2, r6, #24
+    bfi r2, r7, #8, #16
+    cmp r2, r12
+    bhs.n .Lskip_20
+    cbz r2, .Lskip_20
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_20:
+    lsr.w r2, r7, #16
+    bfi r2, r8, #16, #8
+    cmp r2, r12
+    bhs.n .Lskip_21
+    cbz r2, .Lskip_21
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_21:
+    ubfx r2, r8, #8, #24
+    cmp r2, r12
+    bhs.n .Lskip_22
+    cbz r2, .Lskip_22
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_22:
+    ubfx r2, r9, #0, #24
+    cmp r2, r12
+    bhs.n .Lskip_23
+    cbz r2, .Lskip_23
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_23:
+    lsr.w r2, r9, #24
+    bfi r2, r10, #8, #16
+    cmp r2, r12
+    bhs.n .Lskip_24
+    cbz r2, .Lskip_24
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_24:
+    lsr.w r2, r10, #16
+    bfi r2, r11, #16, #8
+    cmp r2, r12
+    bhs.n .Lskip_25
+    cbz r2, .Lskip_25
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_25:
+    ubfx r2, r11, #8, #24
+    cmp r2, r12
+    bhs.n .Lskip_26
+    cbz r2, .Lskip_26
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_26:
+    cmp.w r1, r5
+    bne.w .Lloop_18
+    vmov r1, s0
+    sub.w r0, r0, r1
+    lsr.w r0, r0, #2
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign1_multiply_by_block, . - nccsign_sign1_multiply_by_block
 
     .section .text.nccsign_sign1_keep_uniform, "ax", %progbits
     .p2align 2
@@ -1021,8 +1126,8 @@ nccsign_sign1_from_slots:
     .type nccsign_sign1_keep_uniform, %function
 nccsign_sign1_keep_uniform:
     .cfi_startproc
-    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
-    .cfi_adjust_cfa_offset 32
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
     .cfi_rel_offset r4, 0
     .cfi_rel_offset r5, 4
     .cfi_rel_offset r6, 8
@@ -1030,63 +1135,65 @@ nccsign_sign1_keep_uniform:
     .cfi_rel_offset r8, 16
     .cfi_rel_offset r9, 20
     .cfi_rel_offset r10, 24
-    .cfi_rel_offset lr, 28
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
     movw r3, #0x3280
     movt r3, #0x80
-    mov.w lr, r0
-    add.w r12, r1, #168
+    vmov s0, r0
+    add.w r5, r1, #168
     .p2align 2
-.Lloop_18:
-    ldmia.w r1!, {r5, r6, r7, r8, r9, r10}
-    ubfx r2, r5, #0, #24
+.Lloop_27:
+    ldmia.w r1!, {r6, r7, r8, r9, r10, r11}
+    ubfx r2, r6, #0, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r5, #24
-    bfi r2, r6, #8, #16
+    lsr.w r2, r6, #24
+    bfi r2, r7, #8, #16
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r6, #16
-    bfi r2, r7, #16, #8
+    lsr.w r2, r7, #16
+    bfi r2, r8, #16, #8
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r7, #8, #24
+    ubfx r2, r8, #8, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r8, #0, #24
+    ubfx r2, r9, #0, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r8, #24
-    bfi r2, r9, #8, #16
+    lsr.w r2, r9, #24
+    bfi r2, r10, #8, #16
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r9, #16
-    bfi r2, r10, #16, #8
+    lsr.w r2, r10, #16
+    bfi r2, r11, #16, #8
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r10, #8, #24
+    ubfx r2, r11, #8, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    cmp.w r1, r12
-    bne.w .Lloop_18
-    sub.w r0, r0, lr
+    cmp.w r1, r5
+    bne.w .Lloop_27
+    vmov r1, s0
+    sub.w r0, r0, r1
     lsr.w r0, r0, #2
-    pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign1_keep_uniform, . - nccsign_sign1_keep_uniform
 
@@ -1108,11 +1215,11 @@ nccsign_sign1_t1_windows:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
-    vmov s0, r0
-    vmov s1, r2
+    vmov s2, r0
+    vmov s3, r2
     // The term after the last leads out.
     add.w r3, r2, r3, lsl #3
-    adr.w r0, .Lsummed_19 + 1
+    adr.w r0, .Lsummed_28 + 1
     vldr s5, [r3]
     str.w r0, [r3]
     vmov s4, r3
@@ -1121,23 +1228,20 @@ nccsign_sign1_t1_windows:
     mla r1, r4, r0, r1
     lsl.w r4, r4, #6
     lsl.w r5, r5, #6
-    vmov s2, s3, r4, r5
+    vmov s0, s1, r5, r4
     .p2align 2
-.Lchunk_24:
-    vmov r2, s1
-    mov.w r4, #0
-    mov.w r5, #0
-    mov.w r6, #0
-    mov.w r7, #0
-    mov.w r8, #0
-    mov.w r9, #0
-    mov.w r10, #0
-    mov.w r11, #0
+.Lchunk_33:
+    vmov r2, s3
+    mov.w r0, #0
+    umull r4, r5, r0, r0
+    umull r6, r7, r0, r0
+    umull r8, r9, r0, r0
+    umull r10, r11, r0, r0
     ldr.w r3, [r2, #4]
     ldr.w r0, [r2], #8
     add r3, r1
     bx r0
-.Lreader_20:
+.Lreader_29:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #3]
     ldr.w r0, [r3, #6]
@@ -1167,7 +1271,7 @@ nccsign_sign1_t1_windows:
     uadd16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_21:
+.Lreader_30:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #3]
     ldr.w r0, [r3, #6]
@@ -1197,7 +1301,7 @@ nccsign_sign1_t1_windows:
     usub16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_22:
+.Lreader_31:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #3]
     ldr.w r0, [r3, #6]
@@ -1227,7 +1331,7 @@ nccsign_sign1_t1_windows:
     uadd16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_23:
+.Lreader_32:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #3]
     ldr.w r0, [r3, #6]
@@ -1257,106 +1361,100 @@ nccsign_sign1_t1_windows:
     usub16 r11, r11, r12
     add r3, r1
     bx r0
-.Lsummed_19:
+.Lsummed_28:
     // The zero flag says that the sums go to a second place.
-    vmov r3, s2
-    vmov r0, s0
+    vmov r3, r0, s1, s2
     movw r2, #0xf000
+    movt r2, #0xf000
     cmp.w r3, #4608
-    blo.w .Lfound_25
+    blo.w .Lfound_34
     sub.w r3, r3, #2304
     cmp.w r3, #4608
-    bhs.w .Lcubed_26
+    bhs.w .Lcubed_35
     cmp.w r3, r3
-    b.w .Lfound_25
-.Lcubed_26:
-    sub.w r3, r3, #4608
-    rsbs.w r2, r2, #0
-.Lfound_25:
+    b.w .Lfound_34
+.Lcubed_35:
+    sub.w r3, r3, #2304
     add.w r3, r3, r0
-.Ladd_27:
-    lsr.w lr, r4, #16
-    sub.w lr, r4, lr, lsl #12
+.Lnegated_36:
+    movw r2, #0x1000
+    movt r2, #0xf000
+    sub.w r3, r3, #2304
+    cmp.w r2, #0
+    b.w .Ladd_37
+.Lfound_34:
+    add.w r3, r3, r0
+.Ladd_37:
     ldr.w r0, [r3, #0]
     ldr.w r12, [r3, #4]
+    smlatt lr, r4, r2, r4
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #0]
     sub.w lr, r4, r5, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #4]
-    lsr.w lr, r5, #16
-    sub.w lr, r5, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #8]
     ldr.w r12, [r3, #12]
+    str.w lr, [r3, #4]
+    smlatt lr, r5, r2, r5
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #8]
     sub.w lr, r5, r6, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #12]
-    lsr.w lr, r6, #16
-    sub.w lr, r6, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #16]
     ldr.w r12, [r3, #20]
+    str.w lr, [r3, #12]
+    smlatt lr, r6, r2, r6
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #16]
     sub.w lr, r6, r7, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #20]
-    lsr.w lr, r7, #16
-    sub.w lr, r7, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #24]
     ldr.w r12, [r3, #28]
+    str.w lr, [r3, #20]
+    smlatt lr, r7, r2, r7
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #24]
     sub.w lr, r7, r8, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #28]
-    lsr.w lr, r8, #16
-    sub.w lr, r8, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #32]
     ldr.w r12, [r3, #36]
+    str.w lr, [r3, #28]
+    smlatt lr, r8, r2, r8
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #32]
     sub.w lr, r8, r9, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #36]
-    lsr.w lr, r9, #16
-    sub.w lr, r9, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #40]
     ldr.w r12, [r3, #44]
+    str.w lr, [r3, #36]
+    smlatt lr, r9, r2, r9
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #40]
     sub.w lr, r9, r10, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #44]
-    lsr.w lr, r10, #16
-    sub.w lr, r10, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #48]
     ldr.w r12, [r3, #52]
+    str.w lr, [r3, #44]
+    smlatt lr, r10, r2, r10
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #48]
     sub.w lr, r10, r11, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #52]
-    lsr.w lr, r11, #16
-    sub.w lr, r11, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #56]
     ldr.w r12, [r3, #60]
+    str.w lr, [r3, #52]
+    smlatt lr, r11, r2, r11
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #56]
-    smlatb r12, r11, r2, r12
-    str.w r12, [r3, #60]
-    bne.w .Lfolded_28
-    sub.w r3, r3, #2304
-    rsbs.w r2, r2, #0
-    b.w .Ladd_27
-.Lfolded_28:
-    vmov r0, r2, s2, s3
+    smlatb lr, r11, r2, r12
+    str.w lr, [r3, #60]
+    beq.w .Lnegated_36
+    vmov r2, r0, s0, s1
     add.w r0, r0, #64
-    vmov s2, r0
+    vmov s1, r0
     add.w r1, r1, #24
     cmp.w r0, r2
-    bne.w .Lchunk_24
+    bne.w .Lchunk_33
     vmov r3, s4
     vstr s5, [r3]
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -1369,16 +1467,16 @@ nccsign_sign1_t1_windows:
     .hidden nccsign_sign1_t1_readers
     .type nccsign_sign1_t1_readers, %object
 nccsign_sign1_t1_readers:
-    .word .Lreader_20 + 1
-    .word .Lreader_21 + 1
+    .word .Lreader_29 + 1
+    .word .Lreader_30 + 1
     .word 0
     .word 0
     .word 0
     .word 0
     .word 0
     .word 0
-    .word .Lreader_22 + 1
-    .word .Lreader_23 + 1
+    .word .Lreader_31 + 1
+    .word .Lreader_32 + 1
     .word 0
     .word 0
     .word 0
@@ -1405,11 +1503,11 @@ nccsign_sign1_secret_windows:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
-    vmov s0, r0
-    vmov s1, r2
+    vmov s2, r0
+    vmov s3, r2
     // The term after the last leads out.
     add.w r3, r2, r3, lsl #3
-    adr.w r0, .Lsummed_29 + 1
+    adr.w r0, .Lsummed_38 + 1
     vldr s5, [r3]
     str.w r0, [r3]
     vmov s4, r3
@@ -1418,23 +1516,20 @@ nccsign_sign1_secret_windows:
     mla r1, r4, r0, r1
     lsl.w r4, r4, #6
     lsl.w r5, r5, #6
-    vmov s2, s3, r4, r5
+    vmov s0, s1, r5, r4
     .p2align 2
-.Lchunk_32:
-    vmov r2, s1
-    mov.w r4, #0
-    mov.w r5, #0
-    mov.w r6, #0
-    mov.w r7, #0
-    mov.w r8, #0
-    mov.w r9, #0
-    mov.w r10, #0
-    mov.w r11, #0
+.Lchunk_41:
+    vmov r2, s3
+    mov.w r0, #0
+    umull r4, r5, r0, r0
+    umull r6, r7, r0, r0
+    umull r8, r9, r0, r0
+    umull r10, r11, r0, r0
     ldr.w r3, [r2, #4]
     ldr.w r0, [r2], #8
     add r3, r1
     bx r0
-.Lreader_30:
+.Lreader_39:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #4]
     ldr.w r0, [r3, #8]
@@ -1455,7 +1550,7 @@ nccsign_sign1_secret_windows:
     uadd16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_31:
+.Lreader_40:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #4]
     ldr.w r0, [r3, #8]
@@ -1476,83 +1571,83 @@ nccsign_sign1_secret_windows:
     usub16 r11, r11, r12
     add r3, r1
     bx r0
-.Lsummed_29:
+.Lsummed_38:
     // The zero flag says that the sums go to a second place.
-    vmov r3, s2
-    vmov r0, s0
+    vmov r3, r0, s1, s2
     movw r2, #0x1
     cmp.w r3, #4608
-    blo.w .Lfound_33
+    blo.w .Lfound_42
     sub.w r3, r3, #2304
     cmp.w r3, #4608
-    bhs.w .Lcubed_34
+    bhs.w .Lcubed_43
     cmp.w r3, r3
-    b.w .Lfound_33
-.Lcubed_34:
-    sub.w r3, r3, #4608
-    rsbs.w r2, r2, #0
-.Lfound_33:
+    b.w .Lfound_42
+.Lcubed_43:
+    sub.w r3, r3, #2304
     add.w r3, r3, r0
-.Ladd_35:
+.Lnegated_44:
+    movw r2, #0xffff
+    sub.w r3, r3, #2304
+    cmp.w r2, #0
+    b.w .Ladd_45
+.Lfound_42:
+    add.w r3, r3, r0
+.Ladd_45:
     ldr.w r0, [r3, #0]
     ldr.w r12, [r3, #4]
     smlabb r0, r4, r2, r0
     str.w r0, [r3, #0]
-    smlatb r12, r4, r2, r12
-    str.w r12, [r3, #4]
+    smlatb lr, r4, r2, r12
     ldr.w r0, [r3, #8]
     ldr.w r12, [r3, #12]
+    str.w lr, [r3, #4]
     smlabb r0, r5, r2, r0
     str.w r0, [r3, #8]
-    smlatb r12, r5, r2, r12
-    str.w r12, [r3, #12]
+    smlatb lr, r5, r2, r12
     ldr.w r0, [r3, #16]
     ldr.w r12, [r3, #20]
+    str.w lr, [r3, #12]
     smlabb r0, r6, r2, r0
     str.w r0, [r3, #16]
-    smlatb r12, r6, r2, r12
-    str.w r12, [r3, #20]
+    smlatb lr, r6, r2, r12
     ldr.w r0, [r3, #24]
     ldr.w r12, [r3, #28]
+    str.w lr, [r3, #20]
     smlabb r0, r7, r2, r0
     str.w r0, [r3, #24]
-    smlatb r12, r7, r2, r12
-    str.w r12, [r3, #28]
+    smlatb lr, r7, r2, r12
     ldr.w r0, [r3, #32]
     ldr.w r12, [r3, #36]
+    str.w lr, [r3, #28]
     smlabb r0, r8, r2, r0
     str.w r0, [r3, #32]
-    smlatb r12, r8, r2, r12
-    str.w r12, [r3, #36]
+    smlatb lr, r8, r2, r12
     ldr.w r0, [r3, #40]
     ldr.w r12, [r3, #44]
+    str.w lr, [r3, #36]
     smlabb r0, r9, r2, r0
     str.w r0, [r3, #40]
-    smlatb r12, r9, r2, r12
-    str.w r12, [r3, #44]
+    smlatb lr, r9, r2, r12
     ldr.w r0, [r3, #48]
     ldr.w r12, [r3, #52]
+    str.w lr, [r3, #44]
     smlabb r0, r10, r2, r0
     str.w r0, [r3, #48]
-    smlatb r12, r10, r2, r12
-    str.w r12, [r3, #52]
+    smlatb lr, r10, r2, r12
     ldr.w r0, [r3, #56]
     ldr.w r12, [r3, #60]
+    str.w lr, [r3, #52]
     smlabb r0, r11, r2, r0
     str.w r0, [r3, #56]
-    smlatb r12, r11, r2, r12
-    str.w r12, [r3, #60]
-    bne.w .Lfolded_36
-    sub.w r3, r3, #2304
-    rsbs.w r2, r2, #0
-    b.w .Ladd_35
-.Lfolded_36:
-    vmov r0, r2, s2, s3
+    smlatb lr, r11, r2, r12
+    str.w lr, [r3, #60]
+    beq.w .Lnegated_44
+    vmov r2, r0, s0, s1
     add.w r0, r0, #64
-    vmov s2, r0
+    vmov s1, r0
     add.w r1, r1, #32
     cmp.w r0, r2
-    bne.w .Lchunk_32
+    bne.w .Lchunk_41
     vmov r3, s4
     vstr s5, [r3]
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -1565,8 +1660,8 @@ nccsign_sign1_secret_windows:
     .hidden nccsign_sign1_secret_readers
     .type nccsign_sign1_secret_readers, %object
 nccsign_sign1_secret_readers:
-    .word .Lreader_30 + 1
-    .word .Lreader_31 + 1
+    .word .Lreader_39 + 1
+    .word .Lreader_40 + 1
     .word 0
     .word 0
     .word 0
@@ -1582,3 +1677,159 @@ nccsign_sign1_secret_readers:
     .word 0
     .word 0
     .size nccsign_sign1_secret_readers, . - nccsign_sign1_secret_readers
+
+    .section .text.nccsign_sign1_unpack_short_z, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign1_unpack_short_z
+    .hidden nccsign_sign1_unpack_short_z
+    .type nccsign_sign1_unpack_short_z, %function
+nccsign_sign1_unpack_short_z:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r2, #0x6000
+    movt r2, #0x6
+    movw r3, #0x6000
+    movt r3, #0xfff3
+    movw r12, #0xffcd
+    movt r12, #0x3
+    add.w lr, r0, #4608
+    .p2align 2
+.Lloop_47:
+    ldr.w r5, [r1, #1]
+    ldr.w r6, [r1, #4]
+    ldr.w r7, [r1, #6]
+    ldr.w r8, [r1, #8]
+    ldr.w r9, [r1, #11]
+    ldr.w r10, [r1, #13]
+    ldr.w r11, [r1, #15]
+    ldr.w r4, [r1], #19
+    rsb.w r4, r2, r4, lsl #13
+    cmp r4, r3
+    bhs.n .Lrefuse_46
+    sub.w r4, r12, r4, lsr #13
+    str.w r4, [r0], #4
+    rsb.w r5, r2, r5, lsl #2
+    cmp r5, r3
+    bhs.n .Lrefuse_46
+    sub.w r5, r12, r5, lsr #13
+    str.w r5, [r0], #4
+    rsb.w r6, r2, r6, lsl #7
+    cmp r6, r3
+    bhs.n .Lrefuse_46
+    sub.w r6, r12, r6, lsr #13
+    str.w r6, [r0], #4
+    rsb.w r7, r2, r7, lsl #4
+    cmp r7, r3
+    bhs.n .Lrefuse_46
+    sub.w r7, r12, r7, lsr #13
+    str.w r7, [r0], #4
+    rsb.w r8, r2, r8, lsl #1
+    cmp r8, r3
+    bhs.n .Lrefuse_46
+    sub.w r8, r12, r8, lsr #13
+    str.w r8, [r0], #4
+    rsb.w r9, r2, r9, lsl #6
+    cmp r9, r3
+    bhs.n .Lrefuse_46
+    sub.w r9, r12, r9, lsr #13
+    str.w r9, [r0], #4
+    rsb.w r10, r2, r10, lsl #3
+    cmp r10, r3
+    bhs.n .Lrefuse_46
+    sub.w r10, r12, r10, lsr #13
+    str.w r10, [r0], #4
+    rsb.w r11, r2, r11, lsl #0
+    cmp r11, r3
+    bhs.n .Lrefuse_46
+    sub.w r11, r12, r11, lsr #13
+    str.w r11, [r0], #4
+    cmp r0, lr
+    bne.n .Lloop_47
+.Lrefuse_46:
+    cmp r0, lr
+    ite eq
+    moveq r0, #1
+    movne r0, #0
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign1_unpack_short_z, . - nccsign_sign1_unpack_short_z
+
+    .section .text.nccsign_sign1_pack_high_bits, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign1_pack_high_bits
+    .hidden nccsign_sign1_pack_high_bits
+    .type nccsign_sign1_pack_high_bits, %function
+nccsign_sign1_pack_high_bits:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r2, #0x1ff
+    movw r3, #0x95c1
+    movt r3, #0x364b
+    movw r12, #0xfffc
+    movt r12, #0x3ff
+    mov.w r1, r0
+    add.w lr, r0, #4608
+    vmov s0, lr
+    .p2align 2
+.Lloop_48:
+    ldmia.w r0!, {r4, r5, r6, r7, r8, r9, r10, r11}
+    mla lr, r4, r2, r12
+    smmla lr, r4, r3, lr
+    lsr.w r4, lr, #27
+    mla lr, r5, r2, r12
+    smmla lr, r5, r3, lr
+    lsr.w r5, lr, #27
+    orr.w r4, r4, r5, lsl #5
+    mla lr, r6, r2, r12
+    smmla lr, r6, r3, lr
+    lsr.w r6, lr, #27
+    orr.w r4, r4, r6, lsl #10
+    mla lr, r7, r2, r12
+    smmla lr, r7, r3, lr
+    lsr.w r7, lr, #27
+    orr.w r4, r4, r7, lsl #15
+    mla lr, r8, r2, r12
+    smmla lr, r8, r3, lr
+    lsr.w r8, lr, #27
+    orr.w r4, r4, r8, lsl #20
+    mla lr, r9, r2, r12
+    smmla lr, r9, r3, lr
+    lsr.w r9, lr, #27
+    orr.w r4, r4, r9, lsl #25
+    mla lr, r10, r2, r12
+    smmla lr, r10, r3, lr
+    lsr.w r10, lr, #27
+    orr.w r4, r4, r10, lsl #30
+    mla lr, r11, r2, r12
+    smmla lr, r11, r3, lr
+    lsr.w r11, lr, #27
+    lsl.w r11, r11, #3
+    orr.w r11, r11, r10, lsr #2
+    strb.w r11, [r1, #4]
+    str.w r4, [r1], #5
+    vmov lr, s0
+    cmp.w r0, lr
+    bne.w .Lloop_48
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign1_pack_high_bits, . - nccsign_sign1_pack_high_bits

@@ -247,8 +247,8 @@ nccsign_sign3_to_slots:
     str.w r11, [r0, #1536]
     str.w r4, [r0, #768]
     str.w r5, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    vmov r5, s13
+    cmp.w r0, r5
     bne.w .Lcolumn_2
     vmov r0, s14
     // 8 x 8 x 24 values, each within 29443989
@@ -265,95 +265,95 @@ nccsign_sign3_to_slots:
     vmov s11, r1
     .p2align 2
 .Lcolumn_4:
-    ldr.w r5, [r0, #672]
-    ldr.w r4, [r0, #576]
-    ldr.w r11, [r0, #480]
-    ldr.w r7, [r0, #384]
-    ldr.w r1, [r0, #288]
-    ldr.w r8, [r0, #192]
-    ldr.w r3, [r0, #96]
-    ldr.w r2, [r0]
-    vmov r10, s0
-    smull r7, r6, r7, r10
-    mul r9, r7, lr
-    smlal r7, r6, r9, r12
-    smull r11, r9, r11, r10
-    mul r7, r11, lr
-    smlal r11, r9, r7, r12
-    smull r4, r7, r4, r10
-    mul r11, r4, lr
-    smlal r4, r7, r11, r12
-    smull r10, r5, r5, r10
-    mul r11, r10, lr
-    smlal r10, r5, r11, r12
-    add.w r11, r2, r6
-    sub.w r6, r2, r6
-    add.w r2, r3, r9
-    sub.w r9, r3, r9
-    add.w r3, r8, r7
-    sub.w r7, r8, r7
-    add.w r8, r1, r5
-    sub.w r5, r1, r5
-    vmov r1, s1
-    smull r3, r10, r3, r1
-    mul r4, r3, lr
-    smlal r3, r10, r4, r12
-    smull r1, r8, r8, r1
+    ldr.w r11, [r0, #672]
+    ldr.w r10, [r0, #576]
+    ldr.w r9, [r0, #480]
+    ldr.w r8, [r0, #384]
+    ldr.w r7, [r0, #288]
+    ldr.w r6, [r0, #192]
+    ldr.w r5, [r0, #96]
+    ldr.w r4, [r0]
+    vmov r3, s0
+    smull r8, r2, r8, r3
+    mul r1, r8, lr
+    smlal r8, r2, r1, r12
+    smull r9, r1, r9, r3
+    mul r8, r9, lr
+    smlal r9, r1, r8, r12
+    smull r10, r8, r10, r3
+    mul r9, r10, lr
+    smlal r10, r8, r9, r12
+    smull r3, r11, r11, r3
+    mul r9, r3, lr
+    smlal r3, r11, r9, r12
+    add.w r9, r4, r2
+    sub.w r2, r4, r2
+    add.w r4, r5, r1
+    sub.w r1, r5, r1
+    add.w r5, r6, r8
+    sub.w r8, r6, r8
+    add.w r6, r7, r11
+    sub.w r11, r7, r11
+    vmov r7, s1
+    smull r5, r3, r5, r7
+    mul r10, r5, lr
+    smlal r5, r3, r10, r12
+    smull r7, r6, r6, r7
+    mul r10, r7, lr
+    smlal r7, r6, r10, r12
+    add.w r10, r9, r3
+    sub.w r3, r9, r3
+    add.w r9, r4, r6
+    sub.w r6, r4, r6
+    vmov r4, s2
+    smull r8, r7, r8, r4
+    mul r5, r8, lr
+    smlal r8, r7, r5, r12
+    smull r4, r11, r11, r4
+    mul r5, r4, lr
+    smlal r4, r11, r5, r12
+    add.w r5, r2, r7
+    sub.w r7, r2, r7
+    add.w r2, r1, r11
+    sub.w r11, r1, r11
+    vmov r1, s3
+    smull r1, r9, r9, r1
     mul r4, r1, lr
-    smlal r1, r8, r4, r12
-    add.w r4, r11, r10
-    sub.w r10, r11, r10
-    add.w r11, r2, r8
-    sub.w r8, r2, r8
-    vmov r2, s2
-    smull r7, r1, r7, r2
-    mul r3, r7, lr
-    smlal r7, r1, r3, r12
-    smull r2, r5, r5, r2
-    mul r3, r2, lr
-    smlal r2, r5, r3, r12
-    add.w r3, r6, r1
-    sub.w r1, r6, r1
-    add.w r6, r9, r5
-    sub.w r5, r9, r5
-    vmov r9, s3
-    smull r9, r11, r11, r9
-    mul r2, r9, lr
-    smlal r9, r11, r2, r12
-    add.w r2, r4, r11
-    sub.w r11, r4, r11
-    vmov r4, s4
-    smull r4, r8, r8, r4
-    mul r9, r4, lr
-    smlal r4, r8, r9, r12
-    add.w r9, r10, r8
-    sub.w r8, r10, r8
-    vmov r10, s5
+    smlal r1, r9, r4, r12
+    add.w r4, r10, r9
+    sub.w r9, r10, r9
+    vmov r10, s4
     smull r10, r6, r6, r10
-    mul r4, r10, lr
-    smlal r10, r6, r4, r12
-    add.w r4, r3, r6
+    mul r1, r10, lr
+    smlal r10, r6, r1, r12
+    add.w r1, r3, r6
     sub.w r6, r3, r6
-    vmov r3, s6
-    smull r3, r5, r5, r3
+    vmov r3, s5
+    smull r3, r2, r2, r3
     mul r10, r3, lr
-    smlal r3, r5, r10, r12
-    add.w r10, r1, r5
-    sub.w r5, r1, r5
-    str.w r5, [r0, #672]
-    str.w r10, [r0, #576]
-    str.w r6, [r0, #480]
-    str.w r4, [r0, #384]
-    str.w r8, [r0, #288]
-    str.w r9, [r0, #192]
-    str.w r11, [r0, #96]
-    str.w r2, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    smlal r3, r2, r10, r12
+    add.w r10, r5, r2
+    sub.w r2, r5, r2
+    vmov r5, s6
+    smull r5, r11, r11, r5
+    mul r3, r5, lr
+    smlal r5, r11, r3, r12
+    add.w r3, r7, r11
+    sub.w r11, r7, r11
+    str.w r11, [r0, #672]
+    str.w r3, [r0, #576]
+    str.w r2, [r0, #480]
+    str.w r10, [r0, #384]
+    str.w r6, [r0, #288]
+    str.w r1, [r0, #192]
+    str.w r9, [r0, #96]
+    str.w r4, [r0], #4
+    vmov r4, s13
+    cmp.w r0, r4
     bne.w .Lcolumn_4
     addw r0, r0, #672
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r4, s14
+    cmp.w r0, r4
     bne.w .Lblock_3
     // 64 x 8 x 3 values, each within 42138710
     movw r1, #:lower16:nccsign_sign3_twiddles_2
@@ -369,99 +369,475 @@ nccsign_sign3_to_slots:
     vmov s11, r1
     .p2align 2
 .Lcolumn_6:
-    ldr.w r2, [r0, #84]
-    ldr.w r11, [r0, #72]
+    ldr.w r11, [r0, #84]
+    ldr.w r10, [r0, #72]
     ldr.w r9, [r0, #60]
     ldr.w r8, [r0, #48]
-    ldr.w r4, [r0, #36]
+    ldr.w r7, [r0, #36]
     ldr.w r6, [r0, #24]
-    ldr.w r10, [r0, #12]
-    ldr.w r5, [r0]
-    vmov r1, s0
-    smull r8, r3, r8, r1
-    mul r7, r8, lr
-    smlal r8, r3, r7, r12
-    smull r9, r7, r9, r1
+    ldr.w r5, [r0, #12]
+    ldr.w r4, [r0]
+    vmov r3, s0
+    smull r8, r2, r8, r3
+    mul r1, r8, lr
+    smlal r8, r2, r1, r12
+    smull r9, r1, r9, r3
     mul r8, r9, lr
-    smlal r9, r7, r8, r12
-    smull r11, r8, r11, r1
-    mul r9, r11, lr
-    smlal r11, r8, r9, r12
-    smull r1, r2, r2, r1
-    mul r9, r1, lr
-    smlal r1, r2, r9, r12
-    add.w r9, r5, r3
-    sub.w r3, r5, r3
-    add.w r5, r10, r7
-    sub.w r7, r10, r7
-    add.w r10, r6, r8
+    smlal r9, r1, r8, r12
+    smull r10, r8, r10, r3
+    mul r9, r10, lr
+    smlal r10, r8, r9, r12
+    smull r3, r11, r11, r3
+    mul r9, r3, lr
+    smlal r3, r11, r9, r12
+    add.w r9, r4, r2
+    sub.w r2, r4, r2
+    add.w r4, r5, r1
+    sub.w r1, r5, r1
+    add.w r5, r6, r8
     sub.w r8, r6, r8
-    add.w r6, r4, r2
-    sub.w r2, r4, r2
-    vmov r4, s1
-    smull r10, r1, r10, r4
-    mul r11, r10, lr
-    smlal r10, r1, r11, r12
-    smull r4, r6, r6, r4
-    mul r11, r4, lr
-    smlal r4, r6, r11, r12
-    add.w r11, r9, r1
-    sub.w r1, r9, r1
-    add.w r9, r5, r6
-    sub.w r6, r5, r6
-    vmov r5, s2
-    smull r8, r4, r8, r5
-    mul r10, r8, lr
-    smlal r8, r4, r10, r12
-    smull r5, r2, r2, r5
+    add.w r6, r7, r11
+    sub.w r11, r7, r11
+    vmov r7, s1
+    smull r5, r3, r5, r7
     mul r10, r5, lr
-    smlal r5, r2, r10, r12
-    add.w r10, r3, r4
-    sub.w r4, r3, r4
-    add.w r3, r7, r2
-    sub.w r2, r7, r2
-    vmov r7, s3
-    smull r7, r9, r9, r7
-    mul r5, r7, lr
-    smlal r7, r9, r5, r12
-    add.w r5, r11, r9
-    sub.w r9, r11, r9
-    vmov r11, s4
-    smull r11, r6, r6, r11
-    mul r7, r11, lr
-    smlal r11, r6, r7, r12
-    add.w r7, r1, r6
-    sub.w r6, r1, r6
-    vmov r1, s5
-    smull r1, r3, r3, r1
-    mul r11, r1, lr
-    smlal r1, r3, r11, r12
-    add.w r11, r10, r3
-    sub.w r3, r10, r3
-    vmov r10, s6
-    smull r10, r2, r2, r10
+    smlal r5, r3, r10, r12
+    smull r7, r6, r6, r7
+    mul r10, r7, lr
+    smlal r7, r6, r10, r12
+    add.w r10, r9, r3
+    sub.w r3, r9, r3
+    add.w r9, r4, r6
+    sub.w r6, r4, r6
+    vmov r4, s2
+    smull r8, r7, r8, r4
+    mul r5, r8, lr
+    smlal r8, r7, r5, r12
+    smull r4, r11, r11, r4
+    mul r5, r4, lr
+    smlal r4, r11, r5, r12
+    add.w r5, r2, r7
+    sub.w r7, r2, r7
+    add.w r2, r1, r11
+    sub.w r11, r1, r11
+    vmov r1, s3
+    smull r1, r9, r9, r1
+    mul r4, r1, lr
+    smlal r1, r9, r4, r12
+    add.w r4, r10, r9
+    sub.w r9, r10, r9
+    vmov r10, s4
+    smull r10, r6, r6, r10
     mul r1, r10, lr
-    smlal r10, r2, r1, r12
-    add.w r1, r4, r2
-    sub.w r2, r4, r2
-    str.w r2, [r0, #84]
-    str.w r1, [r0, #72]
-    str.w r3, [r0, #60]
-    str.w r11, [r0, #48]
+    smlal r10, r6, r1, r12
+    add.w r1, r3, r6
+    sub.w r6, r3, r6
+    vmov r3, s5
+    smull r3, r2, r2, r3
+    mul r10, r3, lr
+    smlal r3, r2, r10, r12
+    add.w r10, r5, r2
+    sub.w r2, r5, r2
+    vmov r5, s6
+    smull r5, r11, r11, r5
+    mul r3, r5, lr
+    smlal r5, r11, r3, r12
+    add.w r3, r7, r11
+    sub.w r11, r7, r11
+    str.w r11, [r0, #84]
+    str.w r3, [r0, #72]
+    str.w r2, [r0, #60]
+    str.w r10, [r0, #48]
     str.w r6, [r0, #36]
-    str.w r7, [r0, #24]
+    str.w r1, [r0, #24]
     str.w r9, [r0, #12]
-    str.w r5, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    str.w r4, [r0], #4
+    vmov r4, s13
+    cmp.w r0, r4
     bne.w .Lcolumn_6
     addw r0, r0, #84
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r4, s14
+    cmp.w r0, r4
     bne.w .Lblock_5
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign3_to_slots, . - nccsign_sign3_to_slots
+
+    .section .text.nccsign_sign3_from_slots, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign3_from_slots
+    .hidden nccsign_sign3_from_slots
+    .type nccsign_sign3_from_slots, %function
+nccsign_sign3_from_slots:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r12, #0x2201
+    movt r12, #0x80
+    movw lr, #0x21ff
+    movt lr, #0x83fc
+    add.w r0, r0, #6144
+    vmov s14, r0
+    // 64 x 8 x 3 values, each within 8397313
+    movw r1, #:lower16:nccsign_sign3_twiddles_2
+    movt r1, #:upper16:nccsign_sign3_twiddles_2
+    addw r1, r1, #1792
+    vmov s12, r1
+    sub.w r0, r0, #6144
+    .p2align 2
+.Lblock_7:
+    vmov r1, s12
+    addw r3, r0, #12
+    vmov s13, r3
+    vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
+    vmov s12, r1
+    .p2align 2
+.Lcolumn_8:
+    ldr.w r4, [r0, #84]
+    ldr.w r9, [r0, #72]
+    ldr.w r1, [r0, #60]
+    ldr.w r6, [r0, #48]
+    ldr.w r10, [r0, #36]
+    ldr.w r2, [r0, #24]
+    ldr.w r3, [r0, #12]
+    ldr.w r11, [r0]
+    add.w r7, r4, r9
+    sub.w r9, r4, r9
+    vmov r4, s3
+    smull r4, r9, r9, r4
+    mul r5, r4, lr
+    smlal r4, r9, r5, r12
+    add.w r5, r1, r6
+    sub.w r6, r1, r6
+    vmov r1, s4
+    smull r1, r6, r6, r1
+    mul r4, r1, lr
+    smlal r1, r6, r4, r12
+    add.w r4, r10, r2
+    sub.w r2, r10, r2
+    vmov r10, s5
+    smull r10, r2, r2, r10
+    mul r1, r10, lr
+    smlal r10, r2, r1, r12
+    add.w r1, r3, r11
+    sub.w r11, r3, r11
+    vmov r3, s6
+    smull r3, r11, r11, r3
+    mul r10, r3, lr
+    smlal r3, r11, r10, r12
+    add.w r10, r7, r5
+    sub.w r5, r7, r5
+    add.w r7, r9, r6
+    sub.w r6, r9, r6
+    vmov r9, s1
+    smull r5, r3, r5, r9
+    mul r8, r5, lr
+    smlal r5, r3, r8, r12
+    smull r9, r6, r6, r9
+    mul r8, r9, lr
+    smlal r9, r6, r8, r12
+    add.w r8, r4, r1
+    sub.w r1, r4, r1
+    add.w r4, r2, r11
+    sub.w r11, r2, r11
+    vmov r2, s2
+    smull r1, r9, r1, r2
+    mul r5, r1, lr
+    smlal r1, r9, r5, r12
+    smull r2, r11, r11, r2
+    mul r5, r2, lr
+    smlal r2, r11, r5, r12
+    add.w r5, r10, r8
+    sub.w r8, r10, r8
+    add.w r10, r7, r4
+    sub.w r4, r7, r4
+    add.w r7, r3, r9
+    sub.w r9, r3, r9
+    add.w r3, r6, r11
+    sub.w r11, r6, r11
+    vmov r6, s0
+    smull r8, r2, r8, r6
+    mul r1, r8, lr
+    smlal r8, r2, r1, r12
+    smull r4, r1, r4, r6
+    mul r8, r4, lr
+    smlal r4, r1, r8, r12
+    smull r9, r8, r9, r6
+    mul r4, r9, lr
+    smlal r9, r8, r4, r12
+    smull r6, r11, r11, r6
+    mul r4, r6, lr
+    smlal r6, r11, r4, r12
+    str.w r11, [r0, #84]
+    str.w r8, [r0, #72]
+    str.w r1, [r0, #60]
+    str.w r2, [r0, #48]
+    str.w r3, [r0, #36]
+    str.w r7, [r0, #24]
+    str.w r10, [r0, #12]
+    str.w r5, [r0], #4
+    vmov r5, s13
+    cmp.w r0, r5
+    bne.w .Lcolumn_8
+    addw r0, r0, #84
+    vmov r5, s14
+    cmp.w r0, r5
+    bne.w .Lblock_7
+    // 8 x 8 x 24 values, each within 67178504
+    movw r1, #:lower16:nccsign_sign3_twiddles_1
+    movt r1, #:upper16:nccsign_sign3_twiddles_1
+    addw r1, r1, #224
+    vmov s12, r1
+    sub.w r0, r0, #6144
+    .p2align 2
+.Lblock_9:
+    vmov r1, s12
+    addw r3, r0, #96
+    vmov s13, r3
+    vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
+    vmov s12, r1
+    .p2align 2
+.Lcolumn_10:
+    ldr.w r4, [r0, #672]
+    ldr.w r9, [r0, #576]
+    ldr.w r1, [r0, #480]
+    ldr.w r6, [r0, #384]
+    ldr.w r10, [r0, #288]
+    ldr.w r2, [r0, #192]
+    ldr.w r3, [r0, #96]
+    ldr.w r11, [r0]
+    add.w r7, r4, r9
+    sub.w r9, r4, r9
+    vmov r4, s3
+    smull r4, r9, r9, r4
+    mul r5, r4, lr
+    smlal r4, r9, r5, r12
+    add.w r5, r1, r6
+    sub.w r6, r1, r6
+    vmov r1, s4
+    smull r1, r6, r6, r1
+    mul r4, r1, lr
+    smlal r1, r6, r4, r12
+    add.w r4, r10, r2
+    sub.w r2, r10, r2
+    vmov r10, s5
+    smull r10, r2, r2, r10
+    mul r1, r10, lr
+    smlal r10, r2, r1, r12
+    add.w r1, r3, r11
+    sub.w r11, r3, r11
+    vmov r3, s6
+    smull r3, r11, r11, r3
+    mul r10, r3, lr
+    smlal r3, r11, r10, r12
+    add.w r10, r7, r5
+    sub.w r5, r7, r5
+    add.w r7, r9, r6
+    sub.w r6, r9, r6
+    vmov r9, s1
+    smull r5, r3, r5, r9
+    mul r8, r5, lr
+    smlal r5, r3, r8, r12
+    smull r9, r6, r6, r9
+    mul r8, r9, lr
+    smlal r9, r6, r8, r12
+    add.w r8, r4, r1
+    sub.w r1, r4, r1
+    add.w r4, r2, r11
+    sub.w r11, r2, r11
+    vmov r2, s2
+    smull r1, r9, r1, r2
+    mul r5, r1, lr
+    smlal r1, r9, r5, r12
+    smull r2, r11, r11, r2
+    mul r5, r2, lr
+    smlal r2, r11, r5, r12
+    add.w r5, r10, r8
+    sub.w r8, r10, r8
+    add.w r10, r7, r4
+    sub.w r4, r7, r4
+    add.w r7, r3, r9
+    sub.w r9, r3, r9
+    add.w r3, r6, r11
+    sub.w r11, r6, r11
+    vmov r6, s0
+    smull r8, r2, r8, r6
+    mul r1, r8, lr
+    smlal r8, r2, r1, r12
+    smull r4, r1, r4, r6
+    mul r8, r4, lr
+    smlal r4, r1, r8, r12
+    smull r9, r8, r9, r6
+    mul r4, r9, lr
+    smlal r9, r8, r4, r12
+    smull r6, r11, r11, r6
+    mul r4, r6, lr
+    smlal r6, r11, r4, r12
+    asr.w r4, r5, #23
+    mls r5, r4, r12, r5
+    str.w r11, [r0, #672]
+    str.w r8, [r0, #576]
+    str.w r1, [r0, #480]
+    str.w r2, [r0, #384]
+    str.w r3, [r0, #288]
+    str.w r7, [r0, #192]
+    str.w r10, [r0, #96]
+    str.w r5, [r0], #4
+    vmov r5, s13
+    cmp.w r0, r5
+    bne.w .Lcolumn_10
+    addw r0, r0, #672
+    vmov r5, s14
+    cmp.w r0, r5
+    bne.w .Lblock_9
+    // 1 x 8 x 192 values, each within 17320000
+    movw r1, #0x5e15
+    movt r1, #0x25
+    vmov s7, r1
+    movw r1, #0x51d3
+    movt r1, #0x1f
+    vmov s8, r1
+    movw r1, #0xf3be
+    movt r1, #0xfff9
+    vmov s9, r1
+    movw r1, #:lower16:nccsign_sign3_twiddles_0
+    movt r1, #:upper16:nccsign_sign3_twiddles_0
+    addw r1, r1, #28
+    vmov s12, r1
+    sub.w r0, r0, #6144
+    .p2align 2
+.Lblock_11:
+    vmov r1, s12
+    addw r3, r0, #768
+    vmov s13, r3
+    vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
+    vmov s12, r1
+    .p2align 2
+.Lcolumn_12:
+    add.w r5, r0, #4096
+    ldr.w r4, [r5, #1280]
+    ldr.w r11, [r5, #512]
+    ldr.w r5, [r0, #3840]
+    ldr.w r7, [r0, #3072]
+    ldr.w r1, [r0, #2304]
+    ldr.w r8, [r0, #1536]
+    ldr.w r3, [r0, #768]
+    ldr.w r2, [r0]
+    add.w r10, r4, r11
+    sub.w r11, r4, r11
+    vmov r4, s3
+    smull r4, r11, r11, r4
+    mul r6, r4, lr
+    smlal r4, r11, r6, r12
+    add.w r6, r5, r7
+    sub.w r7, r5, r7
+    vmov r5, s4
+    smull r5, r7, r7, r5
+    mul r4, r5, lr
+    smlal r5, r7, r4, r12
+    add.w r4, r1, r8
+    sub.w r8, r1, r8
+    vmov r1, s5
+    smull r1, r8, r8, r1
+    mul r5, r1, lr
+    smlal r1, r8, r5, r12
+    add.w r5, r3, r2
+    sub.w r2, r3, r2
+    vmov r3, s6
+    smull r3, r2, r2, r3
+    mul r1, r3, lr
+    smlal r3, r2, r1, r12
+    add.w r1, r10, r6
+    sub.w r6, r10, r6
+    add.w r10, r11, r7
+    sub.w r7, r11, r7
+    vmov r11, s1
+    smull r6, r3, r6, r11
+    mul r9, r6, lr
+    smlal r6, r3, r9, r12
+    smull r11, r7, r7, r11
+    mul r9, r11, lr
+    smlal r11, r7, r9, r12
+    add.w r9, r4, r5
+    sub.w r5, r4, r5
+    add.w r4, r8, r2
+    sub.w r2, r8, r2
+    vmov r8, s2
+    smull r5, r11, r5, r8
+    mul r6, r5, lr
+    smlal r5, r11, r6, r12
+    smull r8, r2, r2, r8
+    mul r6, r8, lr
+    smlal r8, r2, r6, r12
+    sub.w r6, r9, r1
+    vmov r8, s7
+    smull r8, r9, r9, r8
+    vmov r5, s8
+    smlal r8, r9, r1, r5
+    mul r5, r8, lr
+    smlal r8, r9, r5, r12
+    vmov r5, s9
+    smull r5, r6, r6, r5
+    mul r8, r5, lr
+    smlal r5, r6, r8, r12
+    sub.w r8, r4, r10
+    vmov r5, s7
+    smull r5, r4, r4, r5
+    vmov r1, s8
+    smlal r5, r4, r10, r1
+    mul r1, r5, lr
+    smlal r5, r4, r1, r12
+    vmov r1, s9
+    smull r1, r8, r8, r1
+    mul r5, r1, lr
+    smlal r1, r8, r5, r12
+    sub.w r5, r11, r3
+    vmov r1, s7
+    smull r1, r11, r11, r1
+    vmov r10, s8
+    smlal r1, r11, r3, r10
+    mul r10, r1, lr
+    smlal r1, r11, r10, r12
+    vmov r10, s9
+    smull r10, r5, r5, r10
+    mul r1, r10, lr
+    smlal r10, r5, r1, r12
+    sub.w r1, r2, r7
+    vmov r10, s7
+    smull r10, r2, r2, r10
+    vmov r3, s8
+    smlal r10, r2, r7, r3
+    mul r3, r10, lr
+    smlal r10, r2, r3, r12
+    vmov r3, s9
+    smull r3, r1, r1, r3
+    mul r10, r3, lr
+    smlal r3, r1, r10, r12
+    add.w r10, r0, #4096
+    str.w r1, [r10, #1280]
+    str.w r5, [r10, #512]
+    str.w r8, [r0, #3840]
+    str.w r6, [r0, #3072]
+    str.w r2, [r0, #2304]
+    str.w r11, [r0, #1536]
+    str.w r4, [r0, #768]
+    str.w r9, [r0], #4
+    vmov r9, s13
+    cmp.w r0, r9
+    bne.w .Lcolumn_12
+    vmov r0, s14
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign3_from_slots, . - nccsign_sign3_from_slots
 
     .section .text.nccsign_sign3_multiply_slots, "ax", %progbits
     .p2align 2
@@ -495,7 +871,7 @@ nccsign_sign3_multiply_slots:
     add.w r3, r0, r3, lsl #2
     vmov s0, r3
     .p2align 2
-.Lloop_7:
+.Lloop_13:
     ldr.w r11, [r1, #4]
     ldr.w r10, [r1, #8]
     ldr.w r9, [r1], #12
@@ -507,30 +883,30 @@ nccsign_sign3_multiply_slots:
     smlal r5, r4, r10, r8
     mul r3, r5, lr
     smlal r5, r4, r3, r12
+    ldr.w r3, [r2]
     str.w r4, [r0, #8]
-    ldr.w r4, [r2]
-    smull r4, r6, r6, r4
-    mul r3, r4, lr
-    smlal r4, r6, r3, r12
-    smull r3, r4, r9, r7
-    smlal r3, r4, r11, r8
-    smlal r3, r4, r10, r6
-    mul r5, r3, lr
-    smlal r3, r4, r5, r12
-    str.w r4, [r0, #4]
-    ldr.w r4, [r2], #4
-    smull r4, r7, r7, r4
+    smull r3, r6, r6, r3
+    mul r4, r3, lr
+    smlal r3, r6, r4, r12
+    smull r4, r3, r9, r7
+    smlal r4, r3, r11, r8
+    smlal r4, r3, r10, r6
     mul r5, r4, lr
-    smlal r4, r7, r5, r12
-    smull r5, r4, r9, r8
-    smlal r5, r4, r11, r6
-    smlal r5, r4, r10, r7
+    smlal r4, r3, r5, r12
+    ldr.w r5, [r2], #4
+    str.w r3, [r0, #4]
+    smull r5, r7, r7, r5
     mul r3, r5, lr
-    smlal r5, r4, r3, r12
-    str.w r4, [r0], #12
+    smlal r5, r7, r3, r12
+    smull r3, r5, r9, r8
+    smlal r3, r5, r11, r6
+    smlal r3, r5, r10, r7
+    mul r4, r3, lr
+    smlal r3, r5, r4, r12
+    str.w r5, [r0], #12
     vmov r3, s0
     cmp.w r0, r3
-    bne.w .Lloop_7
+    bne.w .Lloop_13
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign3_multiply_slots, . - nccsign_sign3_multiply_slots
@@ -629,12 +1005,12 @@ nccsign_sign3_cubic_roots:
     .word 0xffca8e27, 0x003571d9
     .size nccsign_sign3_cubic_roots, . - nccsign_sign3_cubic_roots
 
-    .section .text.nccsign_sign3_from_slots, "ax", %progbits
+    .section .text.nccsign_sign3_keep_uniform, "ax", %progbits
     .p2align 2
-    .global nccsign_sign3_from_slots
-    .hidden nccsign_sign3_from_slots
-    .type nccsign_sign3_from_slots, %function
-nccsign_sign3_from_slots:
+    .global nccsign_sign3_keep_uniform
+    .hidden nccsign_sign3_keep_uniform
+    .type nccsign_sign3_keep_uniform, %function
+nccsign_sign3_keep_uniform:
     .cfi_startproc
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
     .cfi_adjust_cfa_offset 36
@@ -647,437 +1023,63 @@ nccsign_sign3_from_slots:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
-    movw r12, #0x2201
-    movt r12, #0x80
-    movw lr, #0x21ff
-    movt lr, #0x83fc
-    add.w r0, r0, #6144
-    vmov s14, r0
-    // 64 x 8 x 3 values, each within 8397313
-    movw r1, #:lower16:nccsign_sign3_twiddles_2
-    movt r1, #:upper16:nccsign_sign3_twiddles_2
-    addw r1, r1, #1792
-    vmov s12, r1
-    sub.w r0, r0, #6144
-    .p2align 2
-.Lblock_8:
-    vmov r1, s12
-    addw r3, r0, #12
-    vmov s13, r3
-    vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
-    vmov s12, r1
-    .p2align 2
-.Lcolumn_9:
-    ldr.w r5, [r0, #84]
-    ldr.w r9, [r0, #72]
-    ldr.w r7, [r0, #60]
-    ldr.w r6, [r0, #48]
-    ldr.w r11, [r0, #36]
-    ldr.w r3, [r0, #24]
-    ldr.w r1, [r0, #12]
-    ldr.w r2, [r0]
-    add.w r4, r5, r9
-    sub.w r9, r5, r9
-    vmov r5, s3
-    smull r5, r9, r9, r5
-    mul r10, r5, lr
-    smlal r5, r9, r10, r12
-    add.w r10, r7, r6
-    sub.w r6, r7, r6
-    vmov r7, s4
-    smull r7, r6, r6, r7
-    mul r5, r7, lr
-    smlal r7, r6, r5, r12
-    add.w r5, r11, r3
-    sub.w r3, r11, r3
-    vmov r11, s5
-    smull r11, r3, r3, r11
-    mul r7, r11, lr
-    smlal r11, r3, r7, r12
-    add.w r7, r1, r2
-    sub.w r2, r1, r2
-    vmov r1, s6
-    smull r1, r2, r2, r1
-    mul r11, r1, lr
-    smlal r1, r2, r11, r12
-    add.w r11, r4, r10
-    sub.w r10, r4, r10
-    add.w r4, r9, r6
-    sub.w r6, r9, r6
-    vmov r9, s1
-    smull r10, r1, r10, r9
-    mul r8, r10, lr
-    smlal r10, r1, r8, r12
-    smull r9, r6, r6, r9
-    mul r8, r9, lr
-    smlal r9, r6, r8, r12
-    add.w r8, r5, r7
-    sub.w r7, r5, r7
-    add.w r5, r3, r2
-    sub.w r2, r3, r2
-    vmov r3, s2
-    smull r7, r9, r7, r3
-    mul r10, r7, lr
-    smlal r7, r9, r10, r12
-    smull r3, r2, r2, r3
-    mul r10, r3, lr
-    smlal r3, r2, r10, r12
-    add.w r10, r11, r8
-    sub.w r8, r11, r8
-    add.w r11, r4, r5
-    sub.w r5, r4, r5
-    add.w r4, r1, r9
-    sub.w r9, r1, r9
-    add.w r1, r6, r2
-    sub.w r2, r6, r2
-    vmov r6, s0
-    smull r8, r3, r8, r6
-    mul r7, r8, lr
-    smlal r8, r3, r7, r12
-    smull r5, r7, r5, r6
-    mul r8, r5, lr
-    smlal r5, r7, r8, r12
-    smull r9, r8, r9, r6
-    mul r5, r9, lr
-    smlal r9, r8, r5, r12
-    smull r6, r2, r2, r6
-    mul r5, r6, lr
-    smlal r6, r2, r5, r12
-    str.w r2, [r0, #84]
-    str.w r8, [r0, #72]
-    str.w r7, [r0, #60]
-    str.w r3, [r0, #48]
-    str.w r1, [r0, #36]
-    str.w r4, [r0, #24]
-    str.w r11, [r0, #12]
-    str.w r10, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_9
-    addw r0, r0, #84
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_8
-    // 8 x 8 x 24 values, each within 67178504
-    movw r1, #:lower16:nccsign_sign3_twiddles_1
-    movt r1, #:upper16:nccsign_sign3_twiddles_1
-    addw r1, r1, #224
-    vmov s12, r1
-    sub.w r0, r0, #6144
-    .p2align 2
-.Lblock_10:
-    vmov r1, s12
-    addw r3, r0, #96
-    vmov s13, r3
-    vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
-    vmov s12, r1
-    .p2align 2
-.Lcolumn_11:
-    ldr.w r10, [r0, #672]
-    ldr.w r11, [r0, #576]
-    ldr.w r4, [r0, #480]
-    ldr.w r1, [r0, #384]
-    ldr.w r3, [r0, #288]
-    ldr.w r7, [r0, #192]
-    ldr.w r8, [r0, #96]
-    ldr.w r2, [r0]
-    add.w r5, r10, r11
-    sub.w r11, r10, r11
-    vmov r10, s3
-    smull r10, r11, r11, r10
-    mul r6, r10, lr
-    smlal r10, r11, r6, r12
-    add.w r6, r4, r1
-    sub.w r1, r4, r1
-    vmov r4, s4
-    smull r4, r1, r1, r4
-    mul r10, r4, lr
-    smlal r4, r1, r10, r12
-    add.w r10, r3, r7
-    sub.w r7, r3, r7
-    vmov r3, s5
-    smull r3, r7, r7, r3
-    mul r4, r3, lr
-    smlal r3, r7, r4, r12
-    add.w r4, r8, r2
-    sub.w r2, r8, r2
-    vmov r8, s6
-    smull r8, r2, r2, r8
-    mul r3, r8, lr
-    smlal r8, r2, r3, r12
-    add.w r3, r5, r6
-    sub.w r6, r5, r6
-    add.w r5, r11, r1
-    sub.w r1, r11, r1
-    vmov r11, s1
-    smull r6, r8, r6, r11
-    mul r9, r6, lr
-    smlal r6, r8, r9, r12
-    smull r11, r1, r1, r11
-    mul r9, r11, lr
-    smlal r11, r1, r9, r12
-    add.w r9, r10, r4
-    sub.w r4, r10, r4
-    add.w r10, r7, r2
-    sub.w r2, r7, r2
-    vmov r7, s2
-    smull r4, r11, r4, r7
-    mul r6, r4, lr
-    smlal r4, r11, r6, r12
-    smull r7, r2, r2, r7
-    mul r6, r7, lr
-    smlal r7, r2, r6, r12
-    add.w r6, r3, r9
-    sub.w r9, r3, r9
-    add.w r3, r5, r10
-    sub.w r10, r5, r10
-    add.w r5, r8, r11
-    sub.w r11, r8, r11
-    add.w r8, r1, r2
-    sub.w r2, r1, r2
-    vmov r1, s0
-    smull r9, r7, r9, r1
-    mul r4, r9, lr
-    smlal r9, r7, r4, r12
-    smull r10, r4, r10, r1
-    mul r9, r10, lr
-    smlal r10, r4, r9, r12
-    smull r11, r9, r11, r1
-    mul r10, r11, lr
-    smlal r11, r9, r10, r12
-    smull r1, r2, r2, r1
-    mul r10, r1, lr
-    smlal r1, r2, r10, r12
-    asr.w r10, r6, #23
-    mls r6, r10, r12, r6
-    str.w r2, [r0, #672]
-    str.w r9, [r0, #576]
-    str.w r4, [r0, #480]
-    str.w r7, [r0, #384]
-    str.w r8, [r0, #288]
-    str.w r5, [r0, #192]
-    str.w r3, [r0, #96]
-    str.w r6, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_11
-    addw r0, r0, #672
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_10
-    // 1 x 8 x 192 values, each within 17320000
-    movw r1, #0x5e15
-    movt r1, #0x25
-    vmov s7, r1
-    movw r1, #0x51d3
-    movt r1, #0x1f
-    vmov s8, r1
-    movw r1, #0xf3be
-    movt r1, #0xfff9
-    vmov s9, r1
-    movw r1, #:lower16:nccsign_sign3_twiddles_0
-    movt r1, #:upper16:nccsign_sign3_twiddles_0
-    addw r1, r1, #28
-    vmov s12, r1
-    sub.w r0, r0, #6144
-    .p2align 2
-.Lblock_12:
-    vmov r1, s12
-    addw r3, r0, #768
-    vmov s13, r3
-    vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
-    vmov s12, r1
-    .p2align 2
-.Lcolumn_13:
-    add.w r6, r0, #4096
-    ldr.w r3, [r6, #1280]
-    ldr.w r5, [r6, #512]
-    ldr.w r6, [r0, #3840]
-    ldr.w r8, [r0, #3072]
-    ldr.w r7, [r0, #2304]
-    ldr.w r4, [r0, #1536]
-    ldr.w r9, [r0, #768]
-    ldr.w r2, [r0]
-    add.w r10, r3, r5
-    sub.w r5, r3, r5
-    vmov r3, s3
-    smull r3, r5, r5, r3
-    mul r1, r3, lr
-    smlal r3, r5, r1, r12
-    add.w r1, r6, r8
-    sub.w r8, r6, r8
-    vmov r6, s4
-    smull r6, r8, r8, r6
-    mul r3, r6, lr
-    smlal r6, r8, r3, r12
-    add.w r3, r7, r4
-    sub.w r4, r7, r4
-    vmov r7, s5
-    smull r7, r4, r4, r7
-    mul r6, r7, lr
-    smlal r7, r4, r6, r12
-    add.w r6, r9, r2
-    sub.w r2, r9, r2
-    vmov r9, s6
-    smull r9, r2, r2, r9
-    mul r7, r9, lr
-    smlal r9, r2, r7, r12
-    add.w r7, r10, r1
-    sub.w r1, r10, r1
-    add.w r10, r5, r8
-    sub.w r8, r5, r8
-    vmov r5, s1
-    smull r1, r9, r1, r5
-    mul r11, r1, lr
-    smlal r1, r9, r11, r12
-    smull r5, r8, r8, r5
-    mul r11, r5, lr
-    smlal r5, r8, r11, r12
-    add.w r11, r3, r6
-    sub.w r6, r3, r6
-    add.w r3, r4, r2
-    sub.w r2, r4, r2
-    vmov r4, s2
-    smull r6, r5, r6, r4
-    mul r1, r6, lr
-    smlal r6, r5, r1, r12
-    smull r4, r2, r2, r4
-    mul r1, r4, lr
-    smlal r4, r2, r1, r12
-    sub.w r1, r11, r7
-    vmov r4, s7
-    smull r4, r11, r11, r4
-    vmov r6, s8
-    smlal r4, r11, r7, r6
-    mul r6, r4, lr
-    smlal r4, r11, r6, r12
-    vmov r6, s9
-    smull r6, r1, r1, r6
-    mul r4, r6, lr
-    smlal r6, r1, r4, r12
-    sub.w r4, r3, r10
-    vmov r6, s7
-    smull r6, r3, r3, r6
-    vmov r7, s8
-    smlal r6, r3, r10, r7
-    mul r7, r6, lr
-    smlal r6, r3, r7, r12
-    vmov r7, s9
-    smull r7, r4, r4, r7
-    mul r6, r7, lr
-    smlal r7, r4, r6, r12
-    sub.w r6, r5, r9
-    vmov r7, s7
-    smull r7, r5, r5, r7
-    vmov r10, s8
-    smlal r7, r5, r9, r10
-    mul r10, r7, lr
-    smlal r7, r5, r10, r12
-    vmov r10, s9
-    smull r10, r6, r6, r10
-    mul r7, r10, lr
-    smlal r10, r6, r7, r12
-    sub.w r7, r2, r8
-    vmov r10, s7
-    smull r10, r2, r2, r10
-    vmov r9, s8
-    smlal r10, r2, r8, r9
-    mul r9, r10, lr
-    smlal r10, r2, r9, r12
-    vmov r9, s9
-    smull r9, r7, r7, r9
-    mul r10, r9, lr
-    smlal r9, r7, r10, r12
-    add.w r10, r0, #4096
-    str.w r7, [r10, #1280]
-    str.w r6, [r10, #512]
-    str.w r4, [r0, #3840]
-    str.w r1, [r0, #3072]
-    str.w r2, [r0, #2304]
-    str.w r5, [r0, #1536]
-    str.w r3, [r0, #768]
-    str.w r11, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_13
-    vmov r0, s14
-    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
-    .cfi_endproc
-    .size nccsign_sign3_from_slots, . - nccsign_sign3_from_slots
-
-    .section .text.nccsign_sign3_keep_uniform, "ax", %progbits
-    .p2align 2
-    .global nccsign_sign3_keep_uniform
-    .hidden nccsign_sign3_keep_uniform
-    .type nccsign_sign3_keep_uniform, %function
-nccsign_sign3_keep_uniform:
-    .cfi_startproc
-    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
-    .cfi_adjust_cfa_offset 32
-    .cfi_rel_offset r4, 0
-    .cfi_rel_offset r5, 4
-    .cfi_rel_offset r6, 8
-    .cfi_rel_offset r7, 12
-    .cfi_rel_offset r8, 16
-    .cfi_rel_offset r9, 20
-    .cfi_rel_offset r10, 24
-    .cfi_rel_offset lr, 28
     movw r3, #0x2200
     movt r3, #0x80
-    mov.w lr, r0
-    add.w r12, r1, #168
+    vmov s0, r0
+    add.w r5, r1, #168
     .p2align 2
 .Lloop_14:
-    ldmia.w r1!, {r5, r6, r7, r8, r9, r10}
-    ubfx r2, r5, #0, #24
+    ldmia.w r1!, {r6, r7, r8, r9, r10, r11}
+    ubfx r2, r6, #0, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r5, #24
-    bfi r2, r6, #8, #16
+    lsr.w r2, r6, #24
+    bfi r2, r7, #8, #16
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r6, #16
-    bfi r2, r7, #16, #8
+    lsr.w r2, r7, #16
+    bfi r2, r8, #16, #8
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r7, #8, #24
+    ubfx r2, r8, #8, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r8, #0, #24
+    ubfx r2, r9, #0, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r8, #24
-    bfi r2, r9, #8, #16
+    lsr.w r2, r9, #24
+    bfi r2, r10, #8, #16
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r9, #16
-    bfi r2, r10, #16, #8
+    lsr.w r2, r10, #16
+    bfi r2, r11, #16, #8
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r10, #8, #24
+    ubfx r2, r11, #8, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    cmp.w r1, r12
+    cmp.w r1, r5
     bne.w .Lloop_14
-    sub.w r0, r0, lr
+    vmov r1, s0
+    sub.w r0, r0, r1
     lsr.w r0, r0, #2
-    pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign3_keep_uniform, . - nccsign_sign3_keep_uniform
 
@@ -1099,8 +1101,8 @@ nccsign_sign3_t1_windows:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
-    vmov s0, r0
-    vmov s1, r2
+    vmov s2, r0
+    vmov s3, r2
     // The term after the last leads out.
     add.w r3, r2, r3, lsl #3
     adr.w r0, .Lsummed_15 + 1
@@ -1112,18 +1114,15 @@ nccsign_sign3_t1_windows:
     mla r1, r4, r0, r1
     lsl.w r4, r4, #6
     lsl.w r5, r5, #6
-    vmov s2, s3, r4, r5
+    vmov s0, s1, r5, r4
     .p2align 2
 .Lchunk_20:
-    vmov r2, s1
-    mov.w r4, #0
-    mov.w r5, #0
-    mov.w r6, #0
-    mov.w r7, #0
-    mov.w r8, #0
-    mov.w r9, #0
-    mov.w r10, #0
-    mov.w r11, #0
+    vmov r2, s3
+    mov.w r0, #0
+    umull r4, r5, r0, r0
+    umull r6, r7, r0, r0
+    umull r8, r9, r0, r0
+    umull r10, r11, r0, r0
     ldr.w r3, [r2, #4]
     ldr.w r0, [r2], #8
     add r3, r1
@@ -1250,9 +1249,9 @@ nccsign_sign3_t1_windows:
     bx r0
 .Lsummed_15:
     // The zero flag says that the sums go to a second place.
-    vmov r3, s2
-    vmov r0, s0
+    vmov r3, r0, s1, s2
     movw r2, #0xf000
+    movt r2, #0xf000
     cmp.w r3, #6144
     blo.w .Lfound_21
     sub.w r3, r3, #3072
@@ -1261,90 +1260,84 @@ nccsign_sign3_t1_windows:
     cmp.w r3, r3
     b.w .Lfound_21
 .Lcubed_22:
-    sub.w r3, r3, #6144
-    rsbs.w r2, r2, #0
+    sub.w r3, r3, #3072
+    add.w r3, r3, r0
+.Lnegated_23:
+    movw r2, #0x1000
+    movt r2, #0xf000
+    sub.w r3, r3, #3072
+    cmp.w r2, #0
+    b.w .Ladd_24
 .Lfound_21:
     add.w r3, r3, r0
-.Ladd_23:
-    lsr.w lr, r4, #16
-    sub.w lr, r4, lr, lsl #12
+.Ladd_24:
     ldr.w r0, [r3, #0]
     ldr.w r12, [r3, #4]
+    smlatt lr, r4, r2, r4
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #0]
     sub.w lr, r4, r5, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #4]
-    lsr.w lr, r5, #16
-    sub.w lr, r5, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #8]
     ldr.w r12, [r3, #12]
+    str.w lr, [r3, #4]
+    smlatt lr, r5, r2, r5
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #8]
     sub.w lr, r5, r6, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #12]
-    lsr.w lr, r6, #16
-    sub.w lr, r6, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #16]
     ldr.w r12, [r3, #20]
+    str.w lr, [r3, #12]
+    smlatt lr, r6, r2, r6
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #16]
     sub.w lr, r6, r7, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #20]
-    lsr.w lr, r7, #16
-    sub.w lr, r7, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #24]
     ldr.w r12, [r3, #28]
+    str.w lr, [r3, #20]
+    smlatt lr, r7, r2, r7
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #24]
     sub.w lr, r7, r8, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #28]
-    lsr.w lr, r8, #16
-    sub.w lr, r8, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #32]
     ldr.w r12, [r3, #36]
+    str.w lr, [r3, #28]
+    smlatt lr, r8, r2, r8
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #32]
     sub.w lr, r8, r9, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #36]
-    lsr.w lr, r9, #16
-    sub.w lr, r9, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #40]
     ldr.w r12, [r3, #44]
+    str.w lr, [r3, #36]
+    smlatt lr, r9, r2, r9
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #40]
     sub.w lr, r9, r10, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #44]
-    lsr.w lr, r10, #16
-    sub.w lr, r10, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #48]
     ldr.w r12, [r3, #52]
+    str.w lr, [r3, #44]
+    smlatt lr, r10, r2, r10
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #48]
     sub.w lr, r10, r11, lsl #28
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #52]
-    lsr.w lr, r11, #16
-    sub.w lr, r11, lr, lsl #12
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #56]
     ldr.w r12, [r3, #60]
+    str.w lr, [r3, #52]
+    smlatt lr, r11, r2, r11
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #56]
-    smlatb r12, r11, r2, r12
-    str.w r12, [r3, #60]
-    bne.w .Lfolded_24
-    sub.w r3, r3, #3072
-    rsbs.w r2, r2, #0
-    b.w .Ladd_23
-.Lfolded_24:
-    vmov r0, r2, s2, s3
+    smlatb lr, r11, r2, r12
+    str.w lr, [r3, #60]
+    beq.w .Lnegated_23
+    vmov r2, r0, s0, s1
     add.w r0, r0, #64
-    vmov s2, r0
+    vmov s1, r0
     add.w r1, r1, #24
     cmp.w r0, r2
     bne.w .Lchunk_20
@@ -1396,8 +1389,8 @@ nccsign_sign3_secret_windows:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
-    vmov s0, r0
-    vmov s1, r2
+    vmov s2, r0
+    vmov s3, r2
     // The term after the last leads out.
     add.w r3, r2, r3, lsl #3
     adr.w r0, .Lsummed_25 + 1
@@ -1409,18 +1402,15 @@ nccsign_sign3_secret_windows:
     mla r1, r4, r0, r1
     lsl.w r4, r4, #6
     lsl.w r5, r5, #6
-    vmov s2, s3, r4, r5
+    vmov s0, s1, r5, r4
     .p2align 2
 .Lchunk_28:
-    vmov r2, s1
-    mov.w r4, #0
-    mov.w r5, #0
-    mov.w r6, #0
-    mov.w r7, #0
-    mov.w r8, #0
-    mov.w r9, #0
-    mov.w r10, #0
-    mov.w r11, #0
+    vmov r2, s3
+    mov.w r0, #0
+    umull r4, r5, r0, r0
+    umull r6, r7, r0, r0
+    umull r8, r9, r0, r0
+    umull r10, r11, r0, r0
     ldr.w r3, [r2, #4]
     ldr.w r0, [r2], #8
     add r3, r1
@@ -1469,8 +1459,7 @@ nccsign_sign3_secret_windows:
     bx r0
 .Lsummed_25:
     // The zero flag says that the sums go to a second place.
-    vmov r3, s2
-    vmov r0, s0
+    vmov r3, r0, s1, s2
     movw r2, #0x1
     cmp.w r3, #6144
     blo.w .Lfound_29
@@ -1480,67 +1469,68 @@ nccsign_sign3_secret_windows:
     cmp.w r3, r3
     b.w .Lfound_29
 .Lcubed_30:
-    sub.w r3, r3, #6144
-    rsbs.w r2, r2, #0
+    sub.w r3, r3, #3072
+    add.w r3, r3, r0
+.Lnegated_31:
+    movw r2, #0xffff
+    sub.w r3, r3, #3072
+    cmp.w r2, #0
+    b.w .Ladd_32
 .Lfound_29:
     add.w r3, r3, r0
-.Ladd_31:
+.Ladd_32:
     ldr.w r0, [r3, #0]
     ldr.w r12, [r3, #4]
     smlabb r0, r4, r2, r0
     str.w r0, [r3, #0]
-    smlatb r12, r4, r2, r12
-    str.w r12, [r3, #4]
+    smlatb lr, r4, r2, r12
     ldr.w r0, [r3, #8]
     ldr.w r12, [r3, #12]
+    str.w lr, [r3, #4]
     smlabb r0, r5, r2, r0
     str.w r0, [r3, #8]
-    smlatb r12, r5, r2, r12
-    str.w r12, [r3, #12]
+    smlatb lr, r5, r2, r12
     ldr.w r0, [r3, #16]
     ldr.w r12, [r3, #20]
+    str.w lr, [r3, #12]
     smlabb r0, r6, r2, r0
     str.w r0, [r3, #16]
-    smlatb r12, r6, r2, r12
-    str.w r12, [r3, #20]
+    smlatb lr, r6, r2, r12
     ldr.w r0, [r3, #24]
     ldr.w r12, [r3, #28]
+    str.w lr, [r3, #20]
     smlabb r0, r7, r2, r0
     str.w r0, [r3, #24]
-    smlatb r12, r7, r2, r12
-    str.w r12, [r3, #28]
+    smlatb lr, r7, r2, r12
     ldr.w r0, [r3, #32]
     ldr.w r12, [r3, #36]
+    str.w lr, [r3, #28]
     smlabb r0, r8, r2, r0
     str.w r0, [r3, #32]
-    smlatb r12, r8, r2, r12
-    str.w r12, [r3, #36]
+    smlatb lr, r8, r2, r12
     ldr.w r0, [r3, #40]
     ldr.w r12, [r3, #44]
+    str.w lr, [r3, #36]
     smlabb r0, r9, r2, r0
     str.w r0, [r3, #40]
-    smlatb r12, r9, r2, r12
-    str.w r12, [r3, #44]
+    smlatb lr, r9, r2, r12
     ldr.w r0, [r3, #48]
     ldr.w r12, [r3, #52]
+    str.w lr, [r3, #44]
     smlabb r0, r10, r2, r0
     str.w r0, [r3, #48]
-    smlatb r12, r10, r2, r12
-    str.w r12, [r3, #52]
+    smlatb lr, r10, r2, r12
     ldr.w r0, [r3, #56]
     ldr.w r12, [r3, #60]
+    str.w lr, [r3, #52]
     smlabb r0, r11, r2, r0
     str.w r0, [r3, #56]
-    smlatb r12, r11, r2, r12
-    str.w r12, [r3, #60]
-    bne.w .Lfolded_32
-    sub.w r3, r3, #3072
-    rsbs.w r2, r2, #0
-    b.w .Ladd_31
-.Lfolded_32:
-    vmov r0, r2, s2, s3
+    smlatb lr, r11, r2, r12
+    str.w lr, [r3, #60]
+    beq.w .Lnegated_31
+    vmov r2, r0, s0, s1
     add.w r0, r0, #64
-    vmov s2, r0
+    vmov s1, r0
     add.w r1, r1, #32
     cmp.w r0, r2
     bne.w .Lchunk_28
@@ -1573,3 +1563,159 @@ nccsign_sign3_secret_readers:
     .word 0
     .word 0
     .size nccsign_sign3_secret_readers, . - nccsign_sign3_secret_readers
+
+    .section .text.nccsign_sign3_unpack_short_z, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign3_unpack_short_z
+    .hidden nccsign_sign3_unpack_short_z
+    .type nccsign_sign3_unpack_short_z, %function
+nccsign_sign3_unpack_short_z:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r2, #0x6000
+    movt r2, #0x7
+    movw r3, #0x6000
+    movt r3, #0xfff1
+    movw r12, #0xffc5
+    movt r12, #0x3
+    add.w lr, r0, #6144
+    .p2align 2
+.Lloop_34:
+    ldr.w r5, [r1, #1]
+    ldr.w r6, [r1, #4]
+    ldr.w r7, [r1, #6]
+    ldr.w r8, [r1, #8]
+    ldr.w r9, [r1, #11]
+    ldr.w r10, [r1, #13]
+    ldr.w r11, [r1, #15]
+    ldr.w r4, [r1], #19
+    rsb.w r4, r2, r4, lsl #13
+    cmp r4, r3
+    bhs.n .Lrefuse_33
+    sub.w r4, r12, r4, lsr #13
+    str.w r4, [r0], #4
+    rsb.w r5, r2, r5, lsl #2
+    cmp r5, r3
+    bhs.n .Lrefuse_33
+    sub.w r5, r12, r5, lsr #13
+    str.w r5, [r0], #4
+    rsb.w r6, r2, r6, lsl #7
+    cmp r6, r3
+    bhs.n .Lrefuse_33
+    sub.w r6, r12, r6, lsr #13
+    str.w r6, [r0], #4
+    rsb.w r7, r2, r7, lsl #4
+    cmp r7, r3
+    bhs.n .Lrefuse_33
+    sub.w r7, r12, r7, lsr #13
+    str.w r7, [r0], #4
+    rsb.w r8, r2, r8, lsl #1
+    cmp r8, r3
+    bhs.n .Lrefuse_33
+    sub.w r8, r12, r8, lsr #13
+    str.w r8, [r0], #4
+    rsb.w r9, r2, r9, lsl #6
+    cmp r9, r3
+    bhs.n .Lrefuse_33
+    sub.w r9, r12, r9, lsr #13
+    str.w r9, [r0], #4
+    rsb.w r10, r2, r10, lsl #3
+    cmp r10, r3
+    bhs.n .Lrefuse_33
+    sub.w r10, r12, r10, lsr #13
+    str.w r10, [r0], #4
+    rsb.w r11, r2, r11, lsl #0
+    cmp r11, r3
+    bhs.n .Lrefuse_33
+    sub.w r11, r12, r11, lsr #13
+    str.w r11, [r0], #4
+    cmp r0, lr
+    bne.n .Lloop_34
+.Lrefuse_33:
+    cmp r0, lr
+    ite eq
+    moveq r0, #1
+    movne r0, #0
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign3_unpack_short_z, . - nccsign_sign3_unpack_short_z
+
+    .section .text.nccsign_sign3_pack_high_bits, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign3_pack_high_bits
+    .hidden nccsign_sign3_pack_high_bits
+    .type nccsign_sign3_pack_high_bits, %function
+nccsign_sign3_pack_high_bits:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r2, #0x1ff
+    movw r3, #0x1889
+    movt r3, #0x7820
+    movw r12, #0xfffc
+    movt r12, #0x3ff
+    mov.w r1, r0
+    add.w lr, r0, #6144
+    vmov s0, lr
+    .p2align 2
+.Lloop_35:
+    ldmia.w r0!, {r4, r5, r6, r7, r8, r9, r10, r11}
+    mla lr, r4, r2, r12
+    smmla lr, r4, r3, lr
+    lsr.w r4, lr, #27
+    mla lr, r5, r2, r12
+    smmla lr, r5, r3, lr
+    lsr.w r5, lr, #27
+    orr.w r4, r4, r5, lsl #5
+    mla lr, r6, r2, r12
+    smmla lr, r6, r3, lr
+    lsr.w r6, lr, #27
+    orr.w r4, r4, r6, lsl #10
+    mla lr, r7, r2, r12
+    smmla lr, r7, r3, lr
+    lsr.w r7, lr, #27
+    orr.w r4, r4, r7, lsl #15
+    mla lr, r8, r2, r12
+    smmla lr, r8, r3, lr
+    lsr.w r8, lr, #27
+    orr.w r4, r4, r8, lsl #20
+    mla lr, r9, r2, r12
+    smmla lr, r9, r3, lr
+    lsr.w r9, lr, #27
+    orr.w r4, r4, r9, lsl #25
+    mla lr, r10, r2, r12
+    smmla lr, r10, r3, lr
+    lsr.w r10, lr, #27
+    orr.w r4, r4, r10, lsl #30
+    mla lr, r11, r2, r12
+    smmla lr, r11, r3, lr
+    lsr.w r11, lr, #27
+    lsl.w r11, r11, #3
+    orr.w r11, r11, r10, lsr #2
+    strb.w r11, [r1, #4]
+    str.w r4, [r1], #5
+    vmov lr, s0
+    cmp.w r0, lr
+    bne.w .Lloop_35
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign3_pack_high_bits, . - nccsign_sign3_pack_high_bits

@@ -383,8 +383,8 @@ nccsign_sign5_to_slots:
     str.w r8, [r0, #2304]
     str.w r4, [r0, #1152]
     str.w r5, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    vmov r5, s13
+    cmp.w r0, r5
     bne.w .Lcolumn_2
     vmov r0, s14
     // 8 x 8 x 36 values, each within 29470966
@@ -401,95 +401,95 @@ nccsign_sign5_to_slots:
     vmov s11, r1
     .p2align 2
 .Lcolumn_4:
-    ldr.w r5, [r0, #1008]
-    ldr.w r4, [r0, #864]
-    ldr.w r8, [r0, #720]
-    ldr.w r11, [r0, #576]
-    ldr.w r3, [r0, #432]
-    ldr.w r1, [r0, #288]
-    ldr.w r7, [r0, #144]
-    ldr.w r2, [r0]
-    vmov r10, s0
-    smull r11, r6, r11, r10
-    mul r9, r11, lr
-    smlal r11, r6, r9, r12
-    smull r8, r9, r8, r10
-    mul r11, r8, lr
-    smlal r8, r9, r11, r12
-    smull r4, r11, r4, r10
-    mul r8, r4, lr
-    smlal r4, r11, r8, r12
-    smull r10, r5, r5, r10
-    mul r8, r10, lr
-    smlal r10, r5, r8, r12
-    add.w r8, r2, r6
-    sub.w r6, r2, r6
-    add.w r2, r7, r9
-    sub.w r9, r7, r9
-    add.w r7, r1, r11
-    sub.w r11, r1, r11
-    add.w r1, r3, r5
-    sub.w r5, r3, r5
-    vmov r3, s1
-    smull r7, r10, r7, r3
-    mul r4, r7, lr
-    smlal r7, r10, r4, r12
-    smull r3, r1, r1, r3
-    mul r4, r3, lr
-    smlal r3, r1, r4, r12
-    add.w r4, r8, r10
-    sub.w r10, r8, r10
-    add.w r8, r2, r1
-    sub.w r1, r2, r1
-    vmov r2, s2
-    smull r11, r3, r11, r2
-    mul r7, r11, lr
-    smlal r11, r3, r7, r12
-    smull r2, r5, r5, r2
-    mul r7, r2, lr
-    smlal r2, r5, r7, r12
-    add.w r7, r6, r3
-    sub.w r3, r6, r3
-    add.w r6, r9, r5
-    sub.w r5, r9, r5
-    vmov r9, s3
-    smull r9, r8, r8, r9
-    mul r2, r9, lr
-    smlal r9, r8, r2, r12
-    add.w r2, r4, r8
-    sub.w r8, r4, r8
-    vmov r4, s4
-    smull r4, r1, r1, r4
-    mul r9, r4, lr
-    smlal r4, r1, r9, r12
-    add.w r9, r10, r1
-    sub.w r1, r10, r1
-    vmov r10, s5
-    smull r10, r6, r6, r10
-    mul r4, r10, lr
-    smlal r10, r6, r4, r12
-    add.w r4, r7, r6
-    sub.w r6, r7, r6
-    vmov r7, s6
-    smull r7, r5, r5, r7
+    ldr.w r11, [r0, #1008]
+    ldr.w r10, [r0, #864]
+    ldr.w r9, [r0, #720]
+    ldr.w r8, [r0, #576]
+    ldr.w r7, [r0, #432]
+    ldr.w r6, [r0, #288]
+    ldr.w r5, [r0, #144]
+    ldr.w r4, [r0]
+    vmov r3, s0
+    smull r8, r2, r8, r3
+    mul r1, r8, lr
+    smlal r8, r2, r1, r12
+    smull r9, r1, r9, r3
+    mul r8, r9, lr
+    smlal r9, r1, r8, r12
+    smull r10, r8, r10, r3
+    mul r9, r10, lr
+    smlal r10, r8, r9, r12
+    smull r3, r11, r11, r3
+    mul r9, r3, lr
+    smlal r3, r11, r9, r12
+    add.w r9, r4, r2
+    sub.w r2, r4, r2
+    add.w r4, r5, r1
+    sub.w r1, r5, r1
+    add.w r5, r6, r8
+    sub.w r8, r6, r8
+    add.w r6, r7, r11
+    sub.w r11, r7, r11
+    vmov r7, s1
+    smull r5, r3, r5, r7
+    mul r10, r5, lr
+    smlal r5, r3, r10, r12
+    smull r7, r6, r6, r7
     mul r10, r7, lr
-    smlal r7, r5, r10, r12
-    add.w r10, r3, r5
-    sub.w r5, r3, r5
-    str.w r5, [r0, #1008]
-    str.w r10, [r0, #864]
-    str.w r6, [r0, #720]
-    str.w r4, [r0, #576]
-    str.w r1, [r0, #432]
-    str.w r9, [r0, #288]
-    str.w r8, [r0, #144]
-    str.w r2, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    smlal r7, r6, r10, r12
+    add.w r10, r9, r3
+    sub.w r3, r9, r3
+    add.w r9, r4, r6
+    sub.w r6, r4, r6
+    vmov r4, s2
+    smull r8, r7, r8, r4
+    mul r5, r8, lr
+    smlal r8, r7, r5, r12
+    smull r4, r11, r11, r4
+    mul r5, r4, lr
+    smlal r4, r11, r5, r12
+    add.w r5, r2, r7
+    sub.w r7, r2, r7
+    add.w r2, r1, r11
+    sub.w r11, r1, r11
+    vmov r1, s3
+    smull r1, r9, r9, r1
+    mul r4, r1, lr
+    smlal r1, r9, r4, r12
+    add.w r4, r10, r9
+    sub.w r9, r10, r9
+    vmov r10, s4
+    smull r10, r6, r6, r10
+    mul r1, r10, lr
+    smlal r10, r6, r1, r12
+    add.w r1, r3, r6
+    sub.w r6, r3, r6
+    vmov r3, s5
+    smull r3, r2, r2, r3
+    mul r10, r3, lr
+    smlal r3, r2, r10, r12
+    add.w r10, r5, r2
+    sub.w r2, r5, r2
+    vmov r5, s6
+    smull r5, r11, r11, r5
+    mul r3, r5, lr
+    smlal r5, r11, r3, r12
+    add.w r3, r7, r11
+    sub.w r11, r7, r11
+    str.w r11, [r0, #1008]
+    str.w r3, [r0, #864]
+    str.w r2, [r0, #720]
+    str.w r10, [r0, #576]
+    str.w r6, [r0, #432]
+    str.w r1, [r0, #288]
+    str.w r9, [r0, #144]
+    str.w r4, [r0], #4
+    vmov r4, s13
+    cmp.w r0, r4
     bne.w .Lcolumn_4
     addw r0, r0, #1008
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r4, s14
+    cmp.w r0, r4
     bne.w .Lblock_3
     // 64 x 4 x 9 values, each within 42177388
     movw r1, #:lower16:nccsign_sign5_twiddles_2
@@ -500,48 +500,44 @@ nccsign_sign5_to_slots:
 .Lblock_5:
     vmov r1, s11
     addw r3, r0, #36
-    vmov s13, r3
-    vldmia r1!, {s0, s1, s2}
+    mov.w r8, r3
+    ldmia.w r1!, {r9, r10, r11}
     vmov s11, r1
     .p2align 2
 .Lcolumn_6:
-    ldr.w r2, [r0, #108]
-    ldr.w r8, [r0, #72]
-    ldr.w r9, [r0, #36]
-    ldr.w r1, [r0]
-    vmov r4, s0
-    smull r8, r6, r8, r4
-    mul r10, r8, lr
-    smlal r8, r6, r10, r12
-    smull r4, r2, r2, r4
-    mul r10, r4, lr
-    smlal r4, r2, r10, r12
-    add.w r10, r1, r6
-    sub.w r6, r1, r6
-    add.w r1, r9, r2
-    sub.w r2, r9, r2
-    vmov r9, s1
-    smull r9, r1, r1, r9
-    mul r4, r9, lr
-    smlal r9, r1, r4, r12
-    add.w r4, r10, r1
-    sub.w r1, r10, r1
-    vmov r10, s2
-    smull r10, r2, r2, r10
-    mul r9, r10, lr
-    smlal r10, r2, r9, r12
-    add.w r9, r6, r2
-    sub.w r2, r6, r2
-    str.w r2, [r0, #108]
-    str.w r9, [r0, #72]
-    str.w r1, [r0, #36]
-    str.w r4, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
+    ldr.w r7, [r0, #108]
+    ldr.w r6, [r0, #72]
+    ldr.w r5, [r0, #36]
+    ldr.w r4, [r0]
+    smull r6, r3, r6, r9
+    mul r2, r6, lr
+    smlal r6, r3, r2, r12
+    smull r7, r2, r7, r9
+    mul r6, r7, lr
+    smlal r7, r2, r6, r12
+    add.w r6, r4, r3
+    sub.w r3, r4, r3
+    add.w r4, r5, r2
+    sub.w r2, r5, r2
+    smull r4, r5, r4, r10
+    mul r7, r4, lr
+    smlal r4, r5, r7, r12
+    add.w r7, r6, r5
+    sub.w r5, r6, r5
+    smull r2, r6, r2, r11
+    mul r4, r2, lr
+    smlal r2, r6, r4, r12
+    add.w r4, r3, r6
+    sub.w r6, r3, r6
+    str.w r6, [r0, #108]
+    str.w r4, [r0, #72]
+    str.w r5, [r0, #36]
+    str.w r7, [r0], #4
+    cmp.w r0, r8
     bne.w .Lcolumn_6
     addw r0, r0, #108
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r7, s14
+    cmp.w r0, r7
     bne.w .Lblock_5
     // 256 x 9 x 1 values, each within 50669071
     movw r1, #0x76b9
@@ -565,194 +561,138 @@ nccsign_sign5_to_slots:
     vmov s12, r2
     .p2align 2
 .Lcolumn_8:
-    ldr.w r4, [r0, #32]
-    ldr.w r1, [r0, #28]
+    ldr.w r11, [r0, #32]
+    ldr.w r10, [r0, #28]
     ldr.w r9, [r0, #24]
-    ldr.w r2, [r0, #20]
-    ldr.w r6, [r0, #16]
-    ldr.w r10, [r0, #12]
-    ldr.w r8, [r0, #8]
-    ldr.w r5, [r0, #4]
+    ldr.w r8, [r0, #20]
+    ldr.w r7, [r0, #16]
+    ldr.w r6, [r0, #12]
+    ldr.w r5, [r0, #8]
+    ldr.w r4, [r0, #4]
     ldr.w r3, [r0]
-    vmov r7, s4
-    smull r7, r3, r3, r7
-    mul r11, r7, lr
-    smlal r7, r3, r11, r12
-    vmov r11, s0
-    smull r11, r9, r9, r11
-    mul r7, r11, lr
-    smlal r11, r9, r7, r12
-    add.w r7, r9, r3
+    vmov r2, s4
+    smull r2, r3, r3, r2
+    mul r1, r2, lr
+    smlal r2, r3, r1, r12
+    vmov r1, s0
+    smull r1, r9, r9, r1
+    mul r2, r1, lr
+    smlal r1, r9, r2, r12
+    add.w r2, r9, r3
     sub.w r3, r9, r3
     vmov r9, s10
     smull r9, r3, r3, r9
-    mul r11, r9, lr
-    smlal r9, r3, r11, r12
-    add.w r11, r10, r7, lsl #1
-    sub.w r7, r10, r7
-    add.w r10, r7, r3
-    sub.w r3, r7, r3
-    vmov r7, s4
-    smull r7, r5, r5, r7
-    mul r9, r7, lr
-    smlal r7, r5, r9, r12
+    mul r1, r9, lr
+    smlal r9, r3, r1, r12
+    add.w r1, r6, r2, lsl #1
+    sub.w r2, r6, r2
+    add.w r6, r2, r3
+    sub.w r3, r2, r3
+    vmov r2, s4
+    smull r2, r4, r4, r2
+    mul r9, r2, lr
+    smlal r2, r4, r9, r12
     vmov r9, s0
-    smull r9, r1, r1, r9
-    mul r7, r9, lr
-    smlal r9, r1, r7, r12
-    add.w r7, r1, r5
-    sub.w r5, r1, r5
-    vmov r1, s10
-    smull r1, r5, r5, r1
-    mul r9, r1, lr
-    smlal r1, r5, r9, r12
-    add.w r9, r6, r7, lsl #1
-    sub.w r7, r6, r7
-    add.w r6, r7, r5
-    sub.w r5, r7, r5
-    vmov r7, s4
-    smull r7, r8, r8, r7
-    mul r1, r7, lr
-    smlal r7, r8, r1, r12
-    vmov r1, s0
-    smull r1, r4, r4, r1
-    mul r7, r1, lr
-    smlal r1, r4, r7, r12
-    add.w r7, r4, r8
-    sub.w r8, r4, r8
-    vmov r4, s10
-    smull r4, r8, r8, r4
-    mul r1, r4, lr
-    smlal r4, r8, r1, r12
-    add.w r1, r2, r7, lsl #1
-    sub.w r7, r2, r7
-    add.w r2, r7, r8
-    sub.w r8, r7, r8
-    vmov r7, s7
-    smull r7, r3, r3, r7
-    mul r4, r7, lr
-    smlal r7, r3, r4, r12
-    vmov r4, s1
-    smull r4, r8, r8, r4
-    mul r7, r4, lr
-    smlal r4, r8, r7, r12
-    add.w r7, r8, r3
-    sub.w r3, r8, r3
+    smull r9, r10, r10, r9
+    mul r2, r9, lr
+    smlal r9, r10, r2, r12
+    add.w r2, r10, r4
+    sub.w r4, r10, r4
+    vmov r10, s10
+    smull r10, r4, r4, r10
+    mul r9, r10, lr
+    smlal r10, r4, r9, r12
+    add.w r9, r7, r2, lsl #1
+    sub.w r2, r7, r2
+    add.w r7, r2, r4
+    sub.w r4, r2, r4
+    vmov r2, s4
+    smull r2, r5, r5, r2
+    mul r10, r2, lr
+    smlal r2, r5, r10, r12
+    vmov r10, s0
+    smull r10, r11, r11, r10
+    mul r2, r10, lr
+    smlal r10, r11, r2, r12
+    add.w r2, r11, r5
+    sub.w r5, r11, r5
+    vmov r11, s10
+    smull r11, r5, r5, r11
+    mul r10, r11, lr
+    smlal r11, r5, r10, r12
+    add.w r10, r8, r2, lsl #1
+    sub.w r2, r8, r2
+    add.w r8, r2, r5
+    sub.w r5, r2, r5
+    vmov r2, s7
+    smull r2, r3, r3, r2
+    mul r11, r2, lr
+    smlal r2, r3, r11, r12
+    vmov r11, s1
+    smull r11, r5, r5, r11
+    mul r2, r11, lr
+    smlal r11, r5, r2, r12
+    add.w r2, r5, r3
+    sub.w r3, r5, r3
+    vmov r5, s10
+    smull r5, r3, r3, r5
+    mul r11, r5, lr
+    smlal r5, r3, r11, r12
+    add.w r11, r4, r2, lsl #1
+    sub.w r2, r4, r2
+    add.w r4, r2, r3
+    sub.w r3, r2, r3
+    vmov r2, s6
+    smull r2, r1, r1, r2
+    mul r5, r2, lr
+    smlal r2, r1, r5, r12
+    vmov r5, s2
+    smull r5, r10, r10, r5
+    mul r2, r5, lr
+    smlal r5, r10, r2, r12
+    add.w r2, r10, r1
+    sub.w r1, r10, r1
+    vmov r10, s10
+    smull r10, r1, r1, r10
+    mul r5, r10, lr
+    smlal r10, r1, r5, r12
+    add.w r5, r9, r2, lsl #1
+    sub.w r2, r9, r2
+    add.w r9, r2, r1
+    sub.w r1, r2, r1
+    vmov r2, s5
+    smull r2, r6, r6, r2
+    mul r10, r2, lr
+    smlal r2, r6, r10, r12
+    vmov r10, s3
+    smull r10, r8, r8, r10
+    mul r2, r10, lr
+    smlal r10, r8, r2, r12
+    add.w r2, r8, r6
+    sub.w r6, r8, r6
     vmov r8, s10
-    smull r8, r3, r3, r8
-    mul r4, r8, lr
-    smlal r8, r3, r4, r12
-    add.w r4, r5, r7, lsl #1
-    sub.w r7, r5, r7
-    add.w r5, r7, r3
-    sub.w r3, r7, r3
-    vmov r7, s6
-    smull r7, r11, r11, r7
-    mul r8, r7, lr
-    smlal r7, r11, r8, r12
-    vmov r8, s2
-    smull r8, r1, r1, r8
-    mul r7, r8, lr
-    smlal r8, r1, r7, r12
-    add.w r7, r1, r11
-    sub.w r11, r1, r11
-    vmov r1, s10
-    smull r1, r11, r11, r1
-    mul r8, r1, lr
-    smlal r1, r11, r8, r12
-    add.w r8, r9, r7, lsl #1
-    sub.w r7, r9, r7
-    add.w r9, r7, r11
-    sub.w r11, r7, r11
-    vmov r7, s5
-    smull r7, r10, r10, r7
-    mul r1, r7, lr
-    smlal r7, r10, r1, r12
-    vmov r1, s3
-    smull r1, r2, r2, r1
-    mul r7, r1, lr
-    smlal r1, r2, r7, r12
-    add.w r7, r2, r10
-    sub.w r10, r2, r10
-    vmov r2, s10
-    smull r2, r10, r10, r2
-    mul r1, r2, lr
-    smlal r2, r10, r1, r12
-    add.w r1, r6, r7, lsl #1
-    sub.w r7, r6, r7
-    add.w r6, r7, r10
-    sub.w r10, r7, r10
-    str.w r6, [r0, #32]
-    str.w r1, [r0, #28]
-    str.w r10, [r0, #24]
+    smull r8, r6, r6, r8
+    mul r10, r8, lr
+    smlal r8, r6, r10, r12
+    add.w r10, r7, r2, lsl #1
+    sub.w r2, r7, r2
+    add.w r7, r2, r6
+    sub.w r6, r2, r6
+    str.w r7, [r0, #32]
+    str.w r10, [r0, #28]
+    str.w r6, [r0, #24]
     str.w r9, [r0, #20]
-    str.w r8, [r0, #16]
-    str.w r11, [r0, #12]
-    str.w r5, [r0, #8]
-    str.w r4, [r0, #4]
+    str.w r5, [r0, #16]
+    str.w r1, [r0, #12]
+    str.w r4, [r0, #8]
+    str.w r11, [r0, #4]
     str.w r3, [r0], #36
-    vmov r1, s14
-    cmp.w r0, r1
+    vmov r3, s14
+    cmp.w r0, r3
     bne.w .Lblock_7
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign5_to_slots, . - nccsign_sign5_to_slots
-
-    .section .text.nccsign_sign5_multiply_slots, "ax", %progbits
-    .p2align 2
-    .global nccsign_sign5_multiply_slots
-    .hidden nccsign_sign5_multiply_slots
-    .type nccsign_sign5_multiply_slots, %function
-nccsign_sign5_multiply_slots:
-    .cfi_startproc
-    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    .cfi_adjust_cfa_offset 36
-    .cfi_rel_offset r4, 0
-    .cfi_rel_offset r5, 4
-    .cfi_rel_offset r6, 8
-    .cfi_rel_offset r7, 12
-    .cfi_rel_offset r8, 16
-    .cfi_rel_offset r9, 20
-    .cfi_rel_offset r10, 24
-    .cfi_rel_offset r11, 28
-    .cfi_rel_offset lr, 32
-    movw r12, #0x4001
-    movt r12, #0x80
-    movw lr, #0x3fff
-    movt lr, #0xf080
-    add.w r0, r0, r2, lsl #2
-    add.w r2, r0, r3, lsl #2
-    .p2align 2
-.Lloop_9:
-    ldr.w r11, [r1, #4]
-    ldr.w r10, [r1, #8]
-    ldr.w r9, [r1, #12]
-    ldr.w r8, [r1], #16
-    ldr.w r7, [r0, #0]
-    ldr.w r6, [r0, #4]
-    ldr.w r5, [r0, #8]
-    ldr.w r4, [r0, #12]
-    smull r8, r7, r7, r8
-    mul r3, r8, lr
-    smlal r8, r7, r3, r12
-    str.w r7, [r0], #4
-    smull r11, r6, r6, r11
-    mul r7, r11, lr
-    smlal r11, r6, r7, r12
-    str.w r6, [r0], #4
-    smull r10, r5, r5, r10
-    mul r6, r10, lr
-    smlal r10, r5, r6, r12
-    str.w r5, [r0], #4
-    smull r9, r4, r4, r9
-    mul r5, r9, lr
-    smlal r9, r4, r5, r12
-    str.w r4, [r0], #4
-    cmp.w r0, r2
-    bne.w .Lloop_9
-    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
-    .cfi_endproc
-    .size nccsign_sign5_multiply_slots, . - nccsign_sign5_multiply_slots
 
     .section .text.nccsign_sign5_from_slots, "ax", %progbits
     .p2align 2
@@ -791,7 +731,7 @@ nccsign_sign5_from_slots:
     vmov s12, r1
     sub.w r0, r0, #9216
     .p2align 2
-.Lblock_10:
+.Lblock_9:
     vmov r1, s11
     vmov r2, s12
     vldmia r1!, {s0, s1, s2, s3}
@@ -799,136 +739,136 @@ nccsign_sign5_from_slots:
     vldmdb r2!, {s4, s5, s6, s7}
     vmov s12, r2
     .p2align 2
-.Lcolumn_11:
+.Lcolumn_10:
     ldr.w r3, [r0, #32]
-    ldr.w r4, [r0, #28]
-    ldr.w r5, [r0, #24]
-    ldr.w r11, [r0, #20]
-    ldr.w r8, [r0, #16]
+    ldr.w r11, [r0, #28]
+    ldr.w r4, [r0, #24]
+    ldr.w r1, [r0, #20]
+    ldr.w r5, [r0, #16]
     ldr.w r9, [r0, #12]
-    ldr.w r10, [r0, #8]
-    ldr.w r1, [r0, #4]
-    ldr.w r6, [r0]
-    add.w r7, r3, r5
-    sub.w r5, r3, r5
+    ldr.w r6, [r0, #8]
+    ldr.w r10, [r0, #4]
+    ldr.w r7, [r0]
+    add.w r2, r3, r4
+    sub.w r4, r3, r4
     vmov r3, s10
-    smull r3, r5, r5, r3
-    mul r2, r3, lr
-    smlal r3, r5, r2, r12
-    add.w r2, r4, r7
-    rsb.w r4, r7, r4, lsl #1
-    add.w r7, r4, r5
-    sub.w r5, r4, r5
-    vmov r4, s3
-    smull r4, r7, r7, r4
-    mul r3, r4, lr
-    smlal r4, r7, r3, r12
-    vmov r3, s5
-    smull r3, r5, r5, r3
-    mul r4, r3, lr
-    smlal r3, r5, r4, r12
-    add.w r4, r11, r9
-    sub.w r9, r11, r9
-    vmov r11, s10
-    smull r11, r9, r9, r11
+    smull r3, r4, r4, r3
+    mul r8, r3, lr
+    smlal r3, r4, r8, r12
+    add.w r8, r11, r2
+    rsb.w r11, r2, r11, lsl #1
+    add.w r2, r11, r4
+    sub.w r4, r11, r4
+    vmov r11, s3
+    smull r11, r2, r2, r11
     mul r3, r11, lr
-    smlal r11, r9, r3, r12
-    add.w r3, r8, r4
-    rsb.w r8, r4, r8, lsl #1
-    add.w r4, r8, r9
-    sub.w r9, r8, r9
-    vmov r8, s2
-    smull r8, r4, r4, r8
-    mul r11, r8, lr
-    smlal r8, r4, r11, r12
-    vmov r11, s6
-    smull r11, r9, r9, r11
-    mul r8, r11, lr
-    smlal r11, r9, r8, r12
-    add.w r8, r10, r6
-    sub.w r6, r10, r6
-    vmov r10, s10
-    smull r10, r6, r6, r10
-    mul r11, r10, lr
-    smlal r10, r6, r11, r12
-    add.w r11, r1, r8
-    rsb.w r1, r8, r1, lsl #1
-    add.w r8, r1, r6
-    sub.w r6, r1, r6
-    vmov r1, s1
-    smull r1, r8, r8, r1
-    mul r10, r1, lr
-    smlal r1, r8, r10, r12
-    vmov r10, s7
-    smull r10, r6, r6, r10
-    mul r1, r10, lr
-    smlal r10, r6, r1, r12
-    add.w r1, r5, r6
-    sub.w r6, r5, r6
-    vmov r5, s10
-    smull r5, r6, r6, r5
-    mul r10, r5, lr
-    smlal r5, r6, r10, r12
-    add.w r10, r9, r1
-    rsb.w r9, r1, r9, lsl #1
-    add.w r1, r9, r6
-    sub.w r6, r9, r6
+    smlal r11, r2, r3, r12
+    vmov r3, s5
+    smull r3, r4, r4, r3
+    mul r11, r3, lr
+    smlal r3, r4, r11, r12
+    add.w r11, r1, r9
+    sub.w r9, r1, r9
+    vmov r1, s10
+    smull r1, r9, r9, r1
+    mul r3, r1, lr
+    smlal r1, r9, r3, r12
+    add.w r3, r5, r11
+    rsb.w r5, r11, r5, lsl #1
+    add.w r11, r5, r9
+    sub.w r9, r5, r9
+    vmov r5, s2
+    smull r5, r11, r11, r5
+    mul r1, r5, lr
+    smlal r5, r11, r1, r12
+    vmov r1, s6
+    smull r1, r9, r9, r1
+    mul r5, r1, lr
+    smlal r1, r9, r5, r12
+    add.w r5, r6, r7
+    sub.w r7, r6, r7
+    vmov r6, s10
+    smull r6, r7, r7, r6
+    mul r1, r6, lr
+    smlal r6, r7, r1, r12
+    add.w r1, r10, r5
+    rsb.w r10, r5, r10, lsl #1
+    add.w r5, r10, r7
+    sub.w r7, r10, r7
+    vmov r10, s1
+    smull r10, r5, r5, r10
+    mul r6, r10, lr
+    smlal r10, r5, r6, r12
+    vmov r6, s7
+    smull r6, r7, r7, r6
+    mul r10, r6, lr
+    smlal r6, r7, r10, r12
+    add.w r10, r4, r7
+    sub.w r7, r4, r7
+    vmov r4, s10
+    smull r4, r7, r7, r4
+    mul r6, r4, lr
+    smlal r4, r7, r6, r12
+    add.w r6, r9, r10
+    rsb.w r9, r10, r9, lsl #1
+    add.w r10, r9, r7
+    sub.w r7, r9, r7
     vmov r9, s0
-    smull r9, r1, r1, r9
-    mul r5, r9, lr
-    smlal r9, r1, r5, r12
-    vmov r5, s4
-    smull r5, r6, r6, r5
-    mul r9, r5, lr
-    smlal r5, r6, r9, r12
-    add.w r9, r2, r11
-    sub.w r11, r2, r11
-    vmov r2, s10
-    smull r2, r11, r11, r2
-    mul r5, r2, lr
-    smlal r2, r11, r5, r12
-    add.w r5, r3, r9
+    smull r9, r10, r10, r9
+    mul r4, r9, lr
+    smlal r9, r10, r4, r12
+    vmov r4, s4
+    smull r4, r7, r7, r4
+    mul r9, r4, lr
+    smlal r4, r7, r9, r12
+    add.w r9, r8, r1
+    sub.w r1, r8, r1
+    vmov r8, s10
+    smull r8, r1, r1, r8
+    mul r4, r8, lr
+    smlal r8, r1, r4, r12
+    add.w r4, r3, r9
     rsb.w r3, r9, r3, lsl #1
-    add.w r9, r3, r11
-    sub.w r11, r3, r11
+    add.w r9, r3, r1
+    sub.w r1, r3, r1
     vmov r3, s0
     smull r3, r9, r9, r3
-    mul r2, r3, lr
-    smlal r3, r9, r2, r12
+    mul r8, r3, lr
+    smlal r3, r9, r8, r12
+    vmov r8, s4
+    smull r8, r1, r1, r8
+    mul r3, r8, lr
+    smlal r8, r1, r3, r12
+    add.w r3, r2, r5
+    sub.w r5, r2, r5
+    vmov r2, s10
+    smull r2, r5, r5, r2
+    mul r8, r2, lr
+    smlal r2, r5, r8, r12
+    add.w r8, r11, r3
+    rsb.w r11, r3, r11, lsl #1
+    add.w r3, r11, r5
+    sub.w r5, r11, r5
+    vmov r11, s0
+    smull r11, r3, r3, r11
+    mul r2, r11, lr
+    smlal r11, r3, r2, r12
     vmov r2, s4
-    smull r2, r11, r11, r2
-    mul r3, r2, lr
-    smlal r2, r11, r3, r12
-    add.w r3, r7, r8
-    sub.w r8, r7, r8
-    vmov r7, s10
-    smull r7, r8, r8, r7
-    mul r2, r7, lr
-    smlal r7, r8, r2, r12
-    add.w r2, r4, r3
-    rsb.w r4, r3, r4, lsl #1
-    add.w r3, r4, r8
-    sub.w r8, r4, r8
-    vmov r4, s0
-    smull r4, r3, r3, r4
-    mul r7, r4, lr
-    smlal r4, r3, r7, r12
-    vmov r7, s4
-    smull r7, r8, r8, r7
-    mul r4, r7, lr
-    smlal r7, r8, r4, r12
-    str.w r6, [r0, #32]
-    str.w r11, [r0, #28]
-    str.w r8, [r0, #24]
-    str.w r10, [r0, #20]
-    str.w r5, [r0, #16]
-    str.w r2, [r0, #12]
-    str.w r1, [r0, #8]
+    smull r2, r5, r5, r2
+    mul r11, r2, lr
+    smlal r2, r5, r11, r12
+    str.w r7, [r0, #32]
+    str.w r1, [r0, #28]
+    str.w r5, [r0, #24]
+    str.w r6, [r0, #20]
+    str.w r4, [r0, #16]
+    str.w r8, [r0, #12]
+    str.w r10, [r0, #8]
     str.w r9, [r0, #4]
     str.w r3, [r0], #36
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_10
+    vmov r3, s14
+    cmp.w r0, r3
+    bne.w .Lblock_9
     // 64 x 4 x 9 values, each within 75644937
     movw r1, #:lower16:nccsign_sign5_twiddles_2
     movt r1, #:upper16:nccsign_sign5_twiddles_2
@@ -936,54 +876,50 @@ nccsign_sign5_from_slots:
     vmov s12, r1
     sub.w r0, r0, #9216
     .p2align 2
-.Lblock_12:
+.Lblock_11:
     vmov r1, s12
     addw r3, r0, #36
-    vmov s13, r3
-    vldmdb r1!, {s0, s1, s2}
+    mov.w r8, r3
+    ldmdb.w r1!, {r9, r10, r11}
     vmov s12, r1
     .p2align 2
-.Lcolumn_13:
-    ldr.w r3, [r0, #108]
-    ldr.w r9, [r0, #72]
-    ldr.w r1, [r0, #36]
-    ldr.w r2, [r0]
-    add.w r5, r3, r9
-    sub.w r9, r3, r9
-    vmov r3, s1
-    smull r3, r9, r9, r3
-    mul r10, r3, lr
-    smlal r3, r9, r10, r12
-    add.w r10, r1, r2
-    sub.w r2, r1, r2
-    vmov r1, s2
-    smull r1, r2, r2, r1
-    mul r3, r1, lr
-    smlal r1, r2, r3, r12
-    add.w r3, r5, r10
-    sub.w r10, r5, r10
-    add.w r5, r9, r2
-    sub.w r2, r9, r2
-    vmov r9, s0
-    smull r10, r1, r10, r9
-    mul r8, r10, lr
-    smlal r10, r1, r8, r12
-    smull r9, r2, r2, r9
-    mul r8, r9, lr
-    smlal r9, r2, r8, r12
-    asr.w r8, r3, #23
-    mls r3, r8, r12, r3
-    str.w r2, [r0, #108]
-    str.w r1, [r0, #72]
-    str.w r5, [r0, #36]
-    str.w r3, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_13
+.Lcolumn_12:
+    ldr.w r7, [r0, #108]
+    ldr.w r5, [r0, #72]
+    ldr.w r4, [r0, #36]
+    ldr.w r6, [r0]
+    add.w r3, r7, r5
+    sub.w r5, r7, r5
+    smull r5, r7, r5, r10
+    mul r2, r5, lr
+    smlal r5, r7, r2, r12
+    add.w r2, r4, r6
+    sub.w r6, r4, r6
+    smull r6, r4, r6, r11
+    mul r5, r6, lr
+    smlal r6, r4, r5, r12
+    add.w r5, r3, r2
+    sub.w r2, r3, r2
+    add.w r3, r7, r4
+    sub.w r4, r7, r4
+    smull r2, r7, r2, r9
+    mul r6, r2, lr
+    smlal r2, r7, r6, r12
+    smull r4, r6, r4, r9
+    mul r2, r4, lr
+    smlal r4, r6, r2, r12
+    asr.w r2, r5, #23
+    mls r5, r2, r12, r5
+    str.w r6, [r0, #108]
+    str.w r7, [r0, #72]
+    str.w r3, [r0, #36]
+    str.w r5, [r0], #4
+    cmp.w r0, r8
+    bne.w .Lcolumn_12
     addw r0, r0, #108
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_12
+    vmov r5, s14
+    cmp.w r0, r5
+    bne.w .Lblock_11
     // 8 x 8 x 36 values, each within 8994853
     movw r1, #:lower16:nccsign_sign5_twiddles_1
     movt r1, #:upper16:nccsign_sign5_twiddles_1
@@ -991,104 +927,104 @@ nccsign_sign5_from_slots:
     vmov s12, r1
     sub.w r0, r0, #9216
     .p2align 2
-.Lblock_14:
+.Lblock_13:
     vmov r1, s12
     addw r3, r0, #144
     vmov s13, r3
     vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
     vmov s12, r1
     .p2align 2
-.Lcolumn_15:
-    ldr.w r3, [r0, #1008]
-    ldr.w r5, [r0, #864]
+.Lcolumn_14:
+    ldr.w r4, [r0, #1008]
+    ldr.w r9, [r0, #864]
     ldr.w r1, [r0, #720]
-    ldr.w r2, [r0, #576]
-    ldr.w r8, [r0, #432]
-    ldr.w r9, [r0, #288]
-    ldr.w r10, [r0, #144]
+    ldr.w r6, [r0, #576]
+    ldr.w r10, [r0, #432]
+    ldr.w r2, [r0, #288]
+    ldr.w r3, [r0, #144]
     ldr.w r11, [r0]
-    add.w r6, r3, r5
-    sub.w r5, r3, r5
-    vmov r3, s3
-    smull r3, r5, r5, r3
-    mul r4, r3, lr
-    smlal r3, r5, r4, r12
-    add.w r4, r1, r2
-    sub.w r2, r1, r2
+    add.w r7, r4, r9
+    sub.w r9, r4, r9
+    vmov r4, s3
+    smull r4, r9, r9, r4
+    mul r5, r4, lr
+    smlal r4, r9, r5, r12
+    add.w r5, r1, r6
+    sub.w r6, r1, r6
     vmov r1, s4
-    smull r1, r2, r2, r1
-    mul r3, r1, lr
-    smlal r1, r2, r3, r12
-    add.w r3, r8, r9
-    sub.w r9, r8, r9
-    vmov r8, s5
-    smull r8, r9, r9, r8
-    mul r1, r8, lr
-    smlal r8, r9, r1, r12
-    add.w r1, r10, r11
-    sub.w r11, r10, r11
-    vmov r10, s6
-    smull r10, r11, r11, r10
-    mul r8, r10, lr
-    smlal r10, r11, r8, r12
-    add.w r8, r6, r4
-    sub.w r4, r6, r4
-    add.w r6, r5, r2
-    sub.w r2, r5, r2
-    vmov r5, s1
-    smull r4, r10, r4, r5
-    mul r7, r4, lr
-    smlal r4, r10, r7, r12
-    smull r5, r2, r2, r5
-    mul r7, r5, lr
-    smlal r5, r2, r7, r12
-    add.w r7, r3, r1
-    sub.w r1, r3, r1
-    add.w r3, r9, r11
-    sub.w r11, r9, r11
-    vmov r9, s2
-    smull r1, r5, r1, r9
+    smull r1, r6, r6, r1
     mul r4, r1, lr
-    smlal r1, r5, r4, r12
-    smull r9, r11, r11, r9
-    mul r4, r9, lr
-    smlal r9, r11, r4, r12
-    add.w r4, r8, r7
-    sub.w r7, r8, r7
-    add.w r8, r6, r3
-    sub.w r3, r6, r3
-    add.w r6, r10, r5
-    sub.w r5, r10, r5
-    add.w r10, r2, r11
+    smlal r1, r6, r4, r12
+    add.w r4, r10, r2
+    sub.w r2, r10, r2
+    vmov r10, s5
+    smull r10, r2, r2, r10
+    mul r1, r10, lr
+    smlal r10, r2, r1, r12
+    add.w r1, r3, r11
+    sub.w r11, r3, r11
+    vmov r3, s6
+    smull r3, r11, r11, r3
+    mul r10, r3, lr
+    smlal r3, r11, r10, r12
+    add.w r10, r7, r5
+    sub.w r5, r7, r5
+    add.w r7, r9, r6
+    sub.w r6, r9, r6
+    vmov r9, s1
+    smull r5, r3, r5, r9
+    mul r8, r5, lr
+    smlal r5, r3, r8, r12
+    smull r9, r6, r6, r9
+    mul r8, r9, lr
+    smlal r9, r6, r8, r12
+    add.w r8, r4, r1
+    sub.w r1, r4, r1
+    add.w r4, r2, r11
     sub.w r11, r2, r11
-    vmov r2, s0
-    smull r7, r9, r7, r2
-    mul r1, r7, lr
-    smlal r7, r9, r1, r12
-    smull r3, r1, r3, r2
-    mul r7, r3, lr
-    smlal r3, r1, r7, r12
-    smull r5, r7, r5, r2
-    mul r3, r5, lr
-    smlal r5, r7, r3, r12
+    vmov r2, s2
+    smull r1, r9, r1, r2
+    mul r5, r1, lr
+    smlal r1, r9, r5, r12
     smull r2, r11, r11, r2
-    mul r3, r2, lr
-    smlal r2, r11, r3, r12
+    mul r5, r2, lr
+    smlal r2, r11, r5, r12
+    add.w r5, r10, r8
+    sub.w r8, r10, r8
+    add.w r10, r7, r4
+    sub.w r4, r7, r4
+    add.w r7, r3, r9
+    sub.w r9, r3, r9
+    add.w r3, r6, r11
+    sub.w r11, r6, r11
+    vmov r6, s0
+    smull r8, r2, r8, r6
+    mul r1, r8, lr
+    smlal r8, r2, r1, r12
+    smull r4, r1, r4, r6
+    mul r8, r4, lr
+    smlal r4, r1, r8, r12
+    smull r9, r8, r9, r6
+    mul r4, r9, lr
+    smlal r9, r8, r4, r12
+    smull r6, r11, r11, r6
+    mul r4, r6, lr
+    smlal r6, r11, r4, r12
     str.w r11, [r0, #1008]
-    str.w r7, [r0, #864]
+    str.w r8, [r0, #864]
     str.w r1, [r0, #720]
-    str.w r9, [r0, #576]
-    str.w r10, [r0, #432]
-    str.w r6, [r0, #288]
-    str.w r8, [r0, #144]
-    str.w r4, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_15
+    str.w r2, [r0, #576]
+    str.w r3, [r0, #432]
+    str.w r7, [r0, #288]
+    str.w r10, [r0, #144]
+    str.w r5, [r0], #4
+    vmov r5, s13
+    cmp.w r0, r5
+    bne.w .Lcolumn_14
     addw r0, r0, #1008
-    vmov r1, s14
-    cmp.w r0, r1
-    bne.w .Lblock_14
+    vmov r5, s14
+    cmp.w r0, r5
+    bne.w .Lblock_13
     // 1 x 8 x 288 values, each within 71958824
     movw r1, #0x8b2
     movt r1, #0xffc8
@@ -1105,129 +1041,306 @@ nccsign_sign5_from_slots:
     vmov s12, r1
     sub.w r0, r0, #9216
     .p2align 2
-.Lblock_16:
+.Lblock_15:
     vmov r1, s12
     addw r3, r0, #1152
     vmov s13, r3
     vldmdb r1!, {s0, s1, s2, s3, s4, s5, s6}
     vmov s12, r1
     .p2align 2
-.Lcolumn_17:
-    add.w r4, r0, #4096
-    ldr.w r8, [r4, #3968]
-    ldr.w r6, [r4, #2816]
-    ldr.w r10, [r4, #1664]
-    ldr.w r9, [r4, #512]
-    ldr.w r4, [r0, #3456]
+.Lcolumn_16:
+    add.w r5, r0, #4096
+    ldr.w r4, [r5, #3968]
+    ldr.w r8, [r5, #2816]
+    ldr.w r11, [r5, #1664]
+    ldr.w r3, [r5, #512]
+    ldr.w r5, [r0, #3456]
     ldr.w r1, [r0, #2304]
     ldr.w r7, [r0, #1152]
-    ldr.w r11, [r0]
-    add.w r3, r8, r6
-    sub.w r6, r8, r6
-    vmov r8, s3
-    smull r8, r6, r6, r8
-    mul r2, r8, lr
-    smlal r8, r6, r2, r12
-    add.w r2, r10, r9
-    sub.w r9, r10, r9
-    vmov r10, s4
-    smull r10, r9, r9, r10
-    mul r8, r10, lr
-    smlal r10, r9, r8, r12
-    add.w r8, r4, r1
-    sub.w r1, r4, r1
-    vmov r4, s5
-    smull r4, r1, r1, r4
-    mul r10, r4, lr
-    smlal r4, r1, r10, r12
-    add.w r10, r7, r11
-    sub.w r11, r7, r11
+    ldr.w r2, [r0]
+    add.w r10, r4, r8
+    sub.w r8, r4, r8
+    vmov r4, s3
+    smull r4, r8, r8, r4
+    mul r6, r4, lr
+    smlal r4, r8, r6, r12
+    add.w r6, r11, r3
+    sub.w r3, r11, r3
+    vmov r11, s4
+    smull r11, r3, r3, r11
+    mul r4, r11, lr
+    smlal r11, r3, r4, r12
+    add.w r4, r5, r1
+    sub.w r1, r5, r1
+    vmov r5, s5
+    smull r5, r1, r1, r5
+    mul r11, r5, lr
+    smlal r5, r1, r11, r12
+    add.w r11, r7, r2
+    sub.w r2, r7, r2
     vmov r7, s6
-    smull r7, r11, r11, r7
-    mul r4, r7, lr
-    smlal r7, r11, r4, r12
-    add.w r4, r3, r2
-    sub.w r2, r3, r2
-    add.w r3, r6, r9
-    sub.w r9, r6, r9
-    vmov r6, s1
-    smull r2, r7, r2, r6
-    mul r5, r2, lr
-    smlal r2, r7, r5, r12
-    smull r6, r9, r9, r6
-    mul r5, r6, lr
-    smlal r6, r9, r5, r12
-    add.w r5, r8, r10
-    sub.w r10, r8, r10
-    add.w r8, r1, r11
-    sub.w r11, r1, r11
+    smull r7, r2, r2, r7
+    mul r5, r7, lr
+    smlal r7, r2, r5, r12
+    add.w r5, r10, r6
+    sub.w r6, r10, r6
+    add.w r10, r8, r3
+    sub.w r3, r8, r3
+    vmov r8, s1
+    smull r6, r7, r6, r8
+    mul r9, r6, lr
+    smlal r6, r7, r9, r12
+    smull r8, r3, r3, r8
+    mul r9, r8, lr
+    smlal r8, r3, r9, r12
+    add.w r9, r4, r11
+    sub.w r11, r4, r11
+    add.w r4, r1, r2
+    sub.w r2, r1, r2
     vmov r1, s2
-    smull r10, r6, r10, r1
-    mul r2, r10, lr
-    smlal r10, r6, r2, r12
-    smull r1, r11, r11, r1
-    mul r2, r1, lr
-    smlal r1, r11, r2, r12
-    sub.w r2, r5, r4
+    smull r11, r8, r11, r1
+    mul r6, r11, lr
+    smlal r11, r8, r6, r12
+    smull r1, r2, r2, r1
+    mul r6, r1, lr
+    smlal r1, r2, r6, r12
+    sub.w r6, r9, r5
     vmov r1, s7
-    smull r1, r5, r5, r1
+    smull r1, r9, r9, r1
+    vmov r11, s8
+    smlal r1, r9, r5, r11
+    mul r11, r1, lr
+    smlal r1, r9, r11, r12
+    vmov r11, s9
+    smull r11, r6, r6, r11
+    mul r1, r11, lr
+    smlal r11, r6, r1, r12
+    sub.w r1, r4, r10
+    vmov r11, s7
+    smull r11, r4, r4, r11
+    vmov r5, s8
+    smlal r11, r4, r10, r5
+    mul r5, r11, lr
+    smlal r11, r4, r5, r12
+    vmov r5, s9
+    smull r5, r1, r1, r5
+    mul r11, r5, lr
+    smlal r5, r1, r11, r12
+    sub.w r11, r8, r7
+    vmov r5, s7
+    smull r5, r8, r8, r5
     vmov r10, s8
-    smlal r1, r5, r4, r10
-    mul r10, r1, lr
-    smlal r1, r5, r10, r12
+    smlal r5, r8, r7, r10
+    mul r10, r5, lr
+    smlal r5, r8, r10, r12
     vmov r10, s9
-    smull r10, r2, r2, r10
-    mul r1, r10, lr
-    smlal r10, r2, r1, r12
-    sub.w r1, r8, r3
+    smull r10, r11, r11, r10
+    mul r5, r10, lr
+    smlal r10, r11, r5, r12
+    sub.w r5, r2, r3
     vmov r10, s7
-    smull r10, r8, r8, r10
-    vmov r4, s8
-    smlal r10, r8, r3, r4
-    mul r4, r10, lr
-    smlal r10, r8, r4, r12
-    vmov r4, s9
-    smull r4, r1, r1, r4
-    mul r10, r4, lr
-    smlal r4, r1, r10, r12
-    sub.w r10, r6, r7
-    vmov r4, s7
-    smull r4, r6, r6, r4
-    vmov r3, s8
-    smlal r4, r6, r7, r3
-    mul r3, r4, lr
-    smlal r4, r6, r3, r12
-    vmov r3, s9
-    smull r3, r10, r10, r3
-    mul r4, r3, lr
-    smlal r3, r10, r4, r12
-    sub.w r4, r11, r9
-    vmov r3, s7
-    smull r3, r11, r11, r3
+    smull r10, r2, r2, r10
     vmov r7, s8
-    smlal r3, r11, r9, r7
-    mul r7, r3, lr
-    smlal r3, r11, r7, r12
+    smlal r10, r2, r3, r7
+    mul r7, r10, lr
+    smlal r10, r2, r7, r12
     vmov r7, s9
-    smull r7, r4, r4, r7
-    mul r3, r7, lr
-    smlal r7, r4, r3, r12
-    add.w r3, r0, #4096
-    str.w r4, [r3, #3968]
-    str.w r10, [r3, #2816]
-    str.w r1, [r3, #1664]
-    str.w r2, [r3, #512]
-    str.w r11, [r0, #3456]
-    str.w r6, [r0, #2304]
-    str.w r8, [r0, #1152]
-    str.w r5, [r0], #4
-    vmov r1, s13
-    cmp.w r0, r1
-    bne.w .Lcolumn_17
+    smull r7, r5, r5, r7
+    mul r10, r7, lr
+    smlal r7, r5, r10, r12
+    add.w r10, r0, #4096
+    str.w r5, [r10, #3968]
+    str.w r11, [r10, #2816]
+    str.w r1, [r10, #1664]
+    str.w r6, [r10, #512]
+    str.w r2, [r0, #3456]
+    str.w r8, [r0, #2304]
+    str.w r4, [r0, #1152]
+    str.w r9, [r0], #4
+    vmov r9, s13
+    cmp.w r0, r9
+    bne.w .Lcolumn_16
     vmov r0, s14
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign5_from_slots, . - nccsign_sign5_from_slots
+
+    .section .text.nccsign_sign5_multiply_slots, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign5_multiply_slots
+    .hidden nccsign_sign5_multiply_slots
+    .type nccsign_sign5_multiply_slots, %function
+nccsign_sign5_multiply_slots:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r12, #0x4001
+    movt r12, #0x80
+    movw lr, #0x3fff
+    movt lr, #0xf080
+    add.w r0, r0, r2, lsl #2
+    add.w r2, r0, r3, lsl #2
+    .p2align 2
+.Lloop_17:
+    ldr.w r11, [r1, #4]
+    ldr.w r10, [r1, #8]
+    ldr.w r9, [r1, #12]
+    ldr.w r8, [r1], #16
+    ldr.w r7, [r0, #0]
+    ldr.w r6, [r0, #4]
+    ldr.w r5, [r0, #8]
+    ldr.w r4, [r0, #12]
+    smull r8, r7, r7, r8
+    mul r3, r8, lr
+    smlal r8, r7, r3, r12
+    str.w r7, [r0], #4
+    smull r11, r6, r6, r11
+    mul r7, r11, lr
+    smlal r11, r6, r7, r12
+    str.w r6, [r0], #4
+    smull r10, r5, r5, r10
+    mul r6, r10, lr
+    smlal r10, r5, r6, r12
+    str.w r5, [r0], #4
+    smull r9, r4, r4, r9
+    mul r5, r9, lr
+    smlal r9, r4, r5, r12
+    str.w r4, [r0], #4
+    cmp.w r0, r2
+    bne.w .Lloop_17
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign5_multiply_slots, . - nccsign_sign5_multiply_slots
+
+    .section .text.nccsign_sign5_multiply_by_block, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign5_multiply_by_block
+    .hidden nccsign_sign5_multiply_by_block
+    .type nccsign_sign5_multiply_by_block, %function
+nccsign_sign5_multiply_by_block:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r12, #0x4001
+    movt r12, #0x80
+    movw lr, #0x3fff
+    movt lr, #0xf080
+    ldr.w r4, [r0]
+    vmov s0, r0
+    add.w r5, r1, #168
+    .p2align 2
+.Lloop_18:
+    ldmia.w r1!, {r6, r7, r8, r9, r10, r11}
+    ubfx r2, r6, #0, #24
+    cmp r2, r12
+    bhs.n .Lskip_19
+    cbz r2, .Lskip_19
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_19:
+    lsr.w r2, r6, #24
+    bfi r2, r7, #8, #16
+    cmp r2, r12
+    bhs.n .Lskip_20
+    cbz r2, .Lskip_20
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_20:
+    lsr.w r2, r7, #16
+    bfi r2, r8, #16, #8
+    cmp r2, r12
+    bhs.n .Lskip_21
+    cbz r2, .Lskip_21
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_21:
+    ubfx r2, r8, #8, #24
+    cmp r2, r12
+    bhs.n .Lskip_22
+    cbz r2, .Lskip_22
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_22:
+    ubfx r2, r9, #0, #24
+    cmp r2, r12
+    bhs.n .Lskip_23
+    cbz r2, .Lskip_23
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_23:
+    lsr.w r2, r9, #24
+    bfi r2, r10, #8, #16
+    cmp r2, r12
+    bhs.n .Lskip_24
+    cbz r2, .Lskip_24
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_24:
+    lsr.w r2, r10, #16
+    bfi r2, r11, #16, #8
+    cmp r2, r12
+    bhs.n .Lskip_25
+    cbz r2, .Lskip_25
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_25:
+    ubfx r2, r11, #8, #24
+    cmp r2, r12
+    bhs.n .Lskip_26
+    cbz r2, .Lskip_26
+    smull r4, r2, r2, r4
+    mul r3, r4, lr
+    smlal r4, r2, r3, r12
+    ldr r4, [r0, #4]
+    str.w r2, [r0], #4
+.Lskip_26:
+    cmp.w r1, r5
+    bne.w .Lloop_18
+    vmov r1, s0
+    sub.w r0, r0, r1
+    lsr.w r0, r0, #2
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign5_multiply_by_block, . - nccsign_sign5_multiply_by_block
 
     .section .text.nccsign_sign5_keep_uniform, "ax", %progbits
     .p2align 2
@@ -1236,8 +1349,8 @@ nccsign_sign5_from_slots:
     .type nccsign_sign5_keep_uniform, %function
 nccsign_sign5_keep_uniform:
     .cfi_startproc
-    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
-    .cfi_adjust_cfa_offset 32
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
     .cfi_rel_offset r4, 0
     .cfi_rel_offset r5, 4
     .cfi_rel_offset r6, 8
@@ -1245,63 +1358,65 @@ nccsign_sign5_keep_uniform:
     .cfi_rel_offset r8, 16
     .cfi_rel_offset r9, 20
     .cfi_rel_offset r10, 24
-    .cfi_rel_offset lr, 28
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
     movw r3, #0x4000
     movt r3, #0x80
-    mov.w lr, r0
-    add.w r12, r1, #168
+    vmov s0, r0
+    add.w r5, r1, #168
     .p2align 2
-.Lloop_18:
-    ldmia.w r1!, {r5, r6, r7, r8, r9, r10}
-    ubfx r2, r5, #0, #24
+.Lloop_27:
+    ldmia.w r1!, {r6, r7, r8, r9, r10, r11}
+    ubfx r2, r6, #0, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r5, #24
-    bfi r2, r6, #8, #16
+    lsr.w r2, r6, #24
+    bfi r2, r7, #8, #16
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r6, #16
-    bfi r2, r7, #16, #8
+    lsr.w r2, r7, #16
+    bfi r2, r8, #16, #8
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r7, #8, #24
+    ubfx r2, r8, #8, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r8, #0, #24
+    ubfx r2, r9, #0, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r8, #24
-    bfi r2, r9, #8, #16
+    lsr.w r2, r9, #24
+    bfi r2, r10, #8, #16
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    lsr.w r2, r9, #16
-    bfi r2, r10, #16, #8
+    lsr.w r2, r10, #16
+    bfi r2, r11, #16, #8
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    ubfx r2, r10, #8, #24
+    ubfx r2, r11, #8, #24
     sub.w r4, r2, #1
     cmp r4, r3
     it lo
     strlo.w r2, [r0], #4
-    cmp.w r1, r12
-    bne.w .Lloop_18
-    sub.w r0, r0, lr
+    cmp.w r1, r5
+    bne.w .Lloop_27
+    vmov r1, s0
+    sub.w r0, r0, r1
     lsr.w r0, r0, #2
-    pop.w {r4, r5, r6, r7, r8, r9, r10, pc}
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
     .cfi_endproc
     .size nccsign_sign5_keep_uniform, . - nccsign_sign5_keep_uniform
 
@@ -1323,11 +1438,11 @@ nccsign_sign5_t1_windows:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
-    vmov s0, r0
-    vmov s1, r2
+    vmov s2, r0
+    vmov s3, r2
     // The term after the last leads out.
     add.w r3, r2, r3, lsl #3
-    adr.w r0, .Lsummed_19 + 1
+    adr.w r0, .Lsummed_28 + 1
     vldr s5, [r3]
     str.w r0, [r3]
     vmov s4, r3
@@ -1336,358 +1451,355 @@ nccsign_sign5_t1_windows:
     mla r1, r4, r0, r1
     lsl.w r4, r4, #6
     lsl.w r5, r5, #6
-    vmov s2, s3, r4, r5
+    vmov s0, s1, r5, r4
     .p2align 2
-.Lchunk_36:
-    vmov r2, s1
-    mov.w r4, #0
-    mov.w r5, #0
-    mov.w r6, #0
-    mov.w r7, #0
-    mov.w r8, #0
-    mov.w r9, #0
-    mov.w r10, #0
-    mov.w r11, #0
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    add r3, r1
-    bx r0
-.Lreader_20:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #2]
-    ldr.w r0, [r3, #4]
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r4, r4, lr
-    lsl.w r0, r0, #15
-    pkhtb r12, r0, r12, asr #6
-    uadd16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #8]
-    ldr.w r0, [r3, #11]
-    lsr.w lr, lr, #4
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r6, r6, lr
-    lsr.w r12, r12, #2
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r7, r7, r12
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r8, r8, r0
-    ldr.w lr, [r3, #13]
-    ldr.w r12, [r3, #15]
-    ldr.w r0, [r3, #16]
-    lsl.w r12, r12, #15
-    pkhtb lr, r12, lr, asr #6
-    uadd16 r9, r9, lr
-    lsr.w r0, r0, #4
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r10, r10, r0
-    ldr.w lr, [r3, #18]
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    ubfx lr, lr, #10, #22
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r11, r11, lr
-    add r3, r1
-    bx r0
-.Lreader_21:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #2]
-    ldr.w r0, [r3, #4]
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r4, r4, lr
-    lsl.w r0, r0, #15
-    pkhtb r12, r0, r12, asr #6
-    usub16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #8]
-    ldr.w r0, [r3, #11]
-    lsr.w lr, lr, #4
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r6, r6, lr
-    lsr.w r12, r12, #2
-    pkhbt r12, r12, r12, lsl #5
-    usub16 r7, r7, r12
-    pkhbt r0, r0, r0, lsl #5
-    usub16 r8, r8, r0
-    ldr.w lr, [r3, #13]
-    ldr.w r12, [r3, #15]
-    ldr.w r0, [r3, #16]
-    lsl.w r12, r12, #15
-    pkhtb lr, r12, lr, asr #6
-    usub16 r9, r9, lr
-    lsr.w r0, r0, #4
-    pkhbt r0, r0, r0, lsl #5
-    usub16 r10, r10, r0
-    ldr.w lr, [r3, #18]
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    ubfx lr, lr, #10, #22
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r11, r11, lr
-    add r3, r1
-    bx r0
-.Lreader_22:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #2]
-    ldr.w r0, [r3, #4]
-    lsr.w lr, lr, #1
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r4, r4, lr
-    lsl.w r0, r0, #14
-    pkhtb r12, r0, r12, asr #7
-    uadd16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #8]
-    ldr.w r0, [r3, #11]
-    pkhtb lr, lr, lr, asr #5
-    uadd16 r6, r6, lr
-    lsr.w r12, r12, #3
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r7, r7, r12
-    lsr.w r0, r0, #1
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r8, r8, r0
-    ldr.w lr, [r3, #13]
-    ldr.w r12, [r3, #15]
-    ldr.w r0, [r3, #16]
-    lsl.w r12, r12, #14
-    pkhtb lr, r12, lr, asr #7
-    uadd16 r9, r9, lr
-    pkhtb r0, r0, r0, asr #5
-    uadd16 r10, r10, r0
-    ldr.w lr, [r3, #19]
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    ubfx lr, lr, #3, #22
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r11, r11, lr
-    add r3, r1
-    bx r0
-.Lreader_23:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #2]
-    ldr.w r0, [r3, #4]
-    lsr.w lr, lr, #1
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r4, r4, lr
-    lsl.w r0, r0, #14
-    pkhtb r12, r0, r12, asr #7
-    usub16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #8]
-    ldr.w r0, [r3, #11]
-    pkhtb lr, lr, lr, asr #5
-    usub16 r6, r6, lr
-    lsr.w r12, r12, #3
-    pkhbt r12, r12, r12, lsl #5
-    usub16 r7, r7, r12
-    lsr.w r0, r0, #1
-    pkhbt r0, r0, r0, lsl #5
-    usub16 r8, r8, r0
-    ldr.w lr, [r3, #13]
-    ldr.w r12, [r3, #15]
-    ldr.w r0, [r3, #16]
-    lsl.w r12, r12, #14
-    pkhtb lr, r12, lr, asr #7
-    usub16 r9, r9, lr
-    pkhtb r0, r0, r0, asr #5
-    usub16 r10, r10, r0
-    ldr.w lr, [r3, #19]
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    ubfx lr, lr, #3, #22
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r11, r11, lr
-    add r3, r1
-    bx r0
-.Lreader_24:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #3]
-    lsr.w lr, lr, #2
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r4, r4, lr
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #7]
-    ldr.w r0, [r3, #8]
-    lsl.w r12, r12, #15
-    pkhtb lr, r12, lr, asr #6
-    uadd16 r6, r6, lr
-    lsr.w r0, r0, #4
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r7, r7, r0
-    ldr.w lr, [r3, #11]
-    ldr.w r12, [r3, #14]
-    lsr.w lr, lr, #2
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r8, r8, lr
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r9, r9, r12
-    ldr.w lr, [r3, #16]
-    ldr.w r12, [r3, #18]
-    ldr.w r0, [r3, #19]
-    lsl.w r12, r12, #15
-    pkhtb lr, r12, lr, asr #6
-    uadd16 r10, r10, lr
-    ubfx r0, r0, #4, #22
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r11, r11, r0
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    add r3, r1
-    bx r0
-.Lreader_25:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #3]
-    lsr.w lr, lr, #2
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r4, r4, lr
-    pkhbt r12, r12, r12, lsl #5
-    usub16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #7]
-    ldr.w r0, [r3, #8]
-    lsl.w r12, r12, #15
-    pkhtb lr, r12, lr, asr #6
-    usub16 r6, r6, lr
-    lsr.w r0, r0, #4
-    pkhbt r0, r0, r0, lsl #5
-    usub16 r7, r7, r0
-    ldr.w lr, [r3, #11]
-    ldr.w r12, [r3, #14]
-    lsr.w lr, lr, #2
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r8, r8, lr
-    pkhbt r12, r12, r12, lsl #5
-    usub16 r9, r9, r12
-    ldr.w lr, [r3, #16]
-    ldr.w r12, [r3, #18]
-    ldr.w r0, [r3, #19]
-    lsl.w r12, r12, #15
-    pkhtb lr, r12, lr, asr #6
-    usub16 r10, r10, lr
-    ubfx r0, r0, #4, #22
-    pkhbt r0, r0, r0, lsl #5
-    usub16 r11, r11, r0
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    add r3, r1
-    bx r0
-.Lreader_26:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #3]
-    lsr.w lr, lr, #3
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r4, r4, lr
-    lsr.w r12, r12, #1
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #7]
-    ldr.w r0, [r3, #8]
-    lsl.w r12, r12, #14
-    pkhtb lr, r12, lr, asr #7
-    uadd16 r6, r6, lr
-    pkhtb r0, r0, r0, asr #5
-    uadd16 r7, r7, r0
-    ldr.w lr, [r3, #11]
-    ldr.w r12, [r3, #14]
-    lsr.w lr, lr, #3
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r8, r8, lr
-    lsr.w r12, r12, #1
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r9, r9, r12
-    ldr.w lr, [r3, #16]
-    ldr.w r12, [r3, #18]
-    ldr.w r0, [r3, #19]
-    lsl.w r12, r12, #14
-    pkhtb lr, r12, lr, asr #7
-    uadd16 r10, r10, lr
-    ubfx r0, r0, #5, #22
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r11, r11, r0
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    add r3, r1
-    bx r0
-.Lreader_27:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #3]
-    lsr.w lr, lr, #3
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r4, r4, lr
-    lsr.w r12, r12, #1
-    pkhbt r12, r12, r12, lsl #5
-    usub16 r5, r5, r12
-    ldr.w lr, [r3, #5]
-    ldr.w r12, [r3, #7]
-    ldr.w r0, [r3, #8]
-    lsl.w r12, r12, #14
-    pkhtb lr, r12, lr, asr #7
-    usub16 r6, r6, lr
-    pkhtb r0, r0, r0, asr #5
-    usub16 r7, r7, r0
-    ldr.w lr, [r3, #11]
-    ldr.w r12, [r3, #14]
-    lsr.w lr, lr, #3
-    pkhbt lr, lr, lr, lsl #5
-    usub16 r8, r8, lr
-    lsr.w r12, r12, #1
-    pkhbt r12, r12, r12, lsl #5
-    usub16 r9, r9, r12
-    ldr.w lr, [r3, #16]
-    ldr.w r12, [r3, #18]
-    ldr.w r0, [r3, #19]
-    lsl.w r12, r12, #14
-    pkhtb lr, r12, lr, asr #7
-    usub16 r10, r10, lr
-    ubfx r0, r0, #5, #22
-    pkhbt r0, r0, r0, lsl #5
-    usub16 r11, r11, r0
-    ldr.w r3, [r2, #4]
-    ldr.w r0, [r2], #8
-    add r3, r1
-    bx r0
-.Lreader_28:
-    ldr.w lr, [r3, #0]
-    ldr.w r12, [r3, #3]
-    ldr.w r0, [r3, #6]
-    lsr.w lr, lr, #4
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r4, r4, lr
-    lsr.w r12, r12, #2
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r5, r5, r12
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r6, r6, r0
-    ldr.w lr, [r3, #8]
-    ldr.w r12, [r3, #10]
-    ldr.w r0, [r3, #11]
-    lsl.w r12, r12, #15
-    pkhtb lr, r12, lr, asr #6
-    uadd16 r7, r7, lr
-    lsr.w r0, r0, #4
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r8, r8, r0
-    ldr.w lr, [r3, #14]
-    ldr.w r12, [r3, #17]
-    ldr.w r0, [r3, #19]
-    lsr.w lr, lr, #2
-    pkhbt lr, lr, lr, lsl #5
-    uadd16 r9, r9, lr
-    pkhbt r12, r12, r12, lsl #5
-    uadd16 r10, r10, r12
-    ubfx r0, r0, #6, #22
-    pkhbt r0, r0, r0, lsl #5
-    uadd16 r11, r11, r0
+.Lchunk_45:
+    vmov r2, s3
+    mov.w r0, #0
+    umull r4, r5, r0, r0
+    umull r6, r7, r0, r0
+    umull r8, r9, r0, r0
+    umull r10, r11, r0, r0
     ldr.w r3, [r2, #4]
     ldr.w r0, [r2], #8
     add r3, r1
     bx r0
 .Lreader_29:
     ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #2]
+    ldr.w r0, [r3, #4]
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r4, r4, lr
+    lsl.w r0, r0, #15
+    pkhtb r12, r0, r12, asr #6
+    uadd16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #8]
+    ldr.w r0, [r3, #11]
+    lsr.w lr, lr, #4
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r6, r6, lr
+    lsr.w r12, r12, #2
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r7, r7, r12
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r8, r8, r0
+    ldr.w lr, [r3, #13]
+    ldr.w r12, [r3, #15]
+    ldr.w r0, [r3, #16]
+    lsl.w r12, r12, #15
+    pkhtb lr, r12, lr, asr #6
+    uadd16 r9, r9, lr
+    lsr.w r0, r0, #4
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r10, r10, r0
+    ldr.w lr, [r3, #18]
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    ubfx lr, lr, #10, #22
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r11, r11, lr
+    add r3, r1
+    bx r0
+.Lreader_30:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #2]
+    ldr.w r0, [r3, #4]
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r4, r4, lr
+    lsl.w r0, r0, #15
+    pkhtb r12, r0, r12, asr #6
+    usub16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #8]
+    ldr.w r0, [r3, #11]
+    lsr.w lr, lr, #4
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r6, r6, lr
+    lsr.w r12, r12, #2
+    pkhbt r12, r12, r12, lsl #5
+    usub16 r7, r7, r12
+    pkhbt r0, r0, r0, lsl #5
+    usub16 r8, r8, r0
+    ldr.w lr, [r3, #13]
+    ldr.w r12, [r3, #15]
+    ldr.w r0, [r3, #16]
+    lsl.w r12, r12, #15
+    pkhtb lr, r12, lr, asr #6
+    usub16 r9, r9, lr
+    lsr.w r0, r0, #4
+    pkhbt r0, r0, r0, lsl #5
+    usub16 r10, r10, r0
+    ldr.w lr, [r3, #18]
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    ubfx lr, lr, #10, #22
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r11, r11, lr
+    add r3, r1
+    bx r0
+.Lreader_31:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #2]
+    ldr.w r0, [r3, #4]
+    lsr.w lr, lr, #1
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r4, r4, lr
+    lsl.w r0, r0, #14
+    pkhtb r12, r0, r12, asr #7
+    uadd16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #8]
+    ldr.w r0, [r3, #11]
+    pkhtb lr, lr, lr, asr #5
+    uadd16 r6, r6, lr
+    lsr.w r12, r12, #3
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r7, r7, r12
+    lsr.w r0, r0, #1
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r8, r8, r0
+    ldr.w lr, [r3, #13]
+    ldr.w r12, [r3, #15]
+    ldr.w r0, [r3, #16]
+    lsl.w r12, r12, #14
+    pkhtb lr, r12, lr, asr #7
+    uadd16 r9, r9, lr
+    pkhtb r0, r0, r0, asr #5
+    uadd16 r10, r10, r0
+    ldr.w lr, [r3, #19]
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    ubfx lr, lr, #3, #22
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r11, r11, lr
+    add r3, r1
+    bx r0
+.Lreader_32:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #2]
+    ldr.w r0, [r3, #4]
+    lsr.w lr, lr, #1
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r4, r4, lr
+    lsl.w r0, r0, #14
+    pkhtb r12, r0, r12, asr #7
+    usub16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #8]
+    ldr.w r0, [r3, #11]
+    pkhtb lr, lr, lr, asr #5
+    usub16 r6, r6, lr
+    lsr.w r12, r12, #3
+    pkhbt r12, r12, r12, lsl #5
+    usub16 r7, r7, r12
+    lsr.w r0, r0, #1
+    pkhbt r0, r0, r0, lsl #5
+    usub16 r8, r8, r0
+    ldr.w lr, [r3, #13]
+    ldr.w r12, [r3, #15]
+    ldr.w r0, [r3, #16]
+    lsl.w r12, r12, #14
+    pkhtb lr, r12, lr, asr #7
+    usub16 r9, r9, lr
+    pkhtb r0, r0, r0, asr #5
+    usub16 r10, r10, r0
+    ldr.w lr, [r3, #19]
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    ubfx lr, lr, #3, #22
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r11, r11, lr
+    add r3, r1
+    bx r0
+.Lreader_33:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #3]
+    lsr.w lr, lr, #2
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r4, r4, lr
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #7]
+    ldr.w r0, [r3, #8]
+    lsl.w r12, r12, #15
+    pkhtb lr, r12, lr, asr #6
+    uadd16 r6, r6, lr
+    lsr.w r0, r0, #4
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r7, r7, r0
+    ldr.w lr, [r3, #11]
+    ldr.w r12, [r3, #14]
+    lsr.w lr, lr, #2
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r8, r8, lr
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r9, r9, r12
+    ldr.w lr, [r3, #16]
+    ldr.w r12, [r3, #18]
+    ldr.w r0, [r3, #19]
+    lsl.w r12, r12, #15
+    pkhtb lr, r12, lr, asr #6
+    uadd16 r10, r10, lr
+    ubfx r0, r0, #4, #22
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r11, r11, r0
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    add r3, r1
+    bx r0
+.Lreader_34:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #3]
+    lsr.w lr, lr, #2
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r4, r4, lr
+    pkhbt r12, r12, r12, lsl #5
+    usub16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #7]
+    ldr.w r0, [r3, #8]
+    lsl.w r12, r12, #15
+    pkhtb lr, r12, lr, asr #6
+    usub16 r6, r6, lr
+    lsr.w r0, r0, #4
+    pkhbt r0, r0, r0, lsl #5
+    usub16 r7, r7, r0
+    ldr.w lr, [r3, #11]
+    ldr.w r12, [r3, #14]
+    lsr.w lr, lr, #2
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r8, r8, lr
+    pkhbt r12, r12, r12, lsl #5
+    usub16 r9, r9, r12
+    ldr.w lr, [r3, #16]
+    ldr.w r12, [r3, #18]
+    ldr.w r0, [r3, #19]
+    lsl.w r12, r12, #15
+    pkhtb lr, r12, lr, asr #6
+    usub16 r10, r10, lr
+    ubfx r0, r0, #4, #22
+    pkhbt r0, r0, r0, lsl #5
+    usub16 r11, r11, r0
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    add r3, r1
+    bx r0
+.Lreader_35:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #3]
+    lsr.w lr, lr, #3
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r4, r4, lr
+    lsr.w r12, r12, #1
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #7]
+    ldr.w r0, [r3, #8]
+    lsl.w r12, r12, #14
+    pkhtb lr, r12, lr, asr #7
+    uadd16 r6, r6, lr
+    pkhtb r0, r0, r0, asr #5
+    uadd16 r7, r7, r0
+    ldr.w lr, [r3, #11]
+    ldr.w r12, [r3, #14]
+    lsr.w lr, lr, #3
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r8, r8, lr
+    lsr.w r12, r12, #1
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r9, r9, r12
+    ldr.w lr, [r3, #16]
+    ldr.w r12, [r3, #18]
+    ldr.w r0, [r3, #19]
+    lsl.w r12, r12, #14
+    pkhtb lr, r12, lr, asr #7
+    uadd16 r10, r10, lr
+    ubfx r0, r0, #5, #22
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r11, r11, r0
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    add r3, r1
+    bx r0
+.Lreader_36:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #3]
+    lsr.w lr, lr, #3
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r4, r4, lr
+    lsr.w r12, r12, #1
+    pkhbt r12, r12, r12, lsl #5
+    usub16 r5, r5, r12
+    ldr.w lr, [r3, #5]
+    ldr.w r12, [r3, #7]
+    ldr.w r0, [r3, #8]
+    lsl.w r12, r12, #14
+    pkhtb lr, r12, lr, asr #7
+    usub16 r6, r6, lr
+    pkhtb r0, r0, r0, asr #5
+    usub16 r7, r7, r0
+    ldr.w lr, [r3, #11]
+    ldr.w r12, [r3, #14]
+    lsr.w lr, lr, #3
+    pkhbt lr, lr, lr, lsl #5
+    usub16 r8, r8, lr
+    lsr.w r12, r12, #1
+    pkhbt r12, r12, r12, lsl #5
+    usub16 r9, r9, r12
+    ldr.w lr, [r3, #16]
+    ldr.w r12, [r3, #18]
+    ldr.w r0, [r3, #19]
+    lsl.w r12, r12, #14
+    pkhtb lr, r12, lr, asr #7
+    usub16 r10, r10, lr
+    ubfx r0, r0, #5, #22
+    pkhbt r0, r0, r0, lsl #5
+    usub16 r11, r11, r0
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    add r3, r1
+    bx r0
+.Lreader_37:
+    ldr.w lr, [r3, #0]
+    ldr.w r12, [r3, #3]
+    ldr.w r0, [r3, #6]
+    lsr.w lr, lr, #4
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r4, r4, lr
+    lsr.w r12, r12, #2
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r5, r5, r12
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r6, r6, r0
+    ldr.w lr, [r3, #8]
+    ldr.w r12, [r3, #10]
+    ldr.w r0, [r3, #11]
+    lsl.w r12, r12, #15
+    pkhtb lr, r12, lr, asr #6
+    uadd16 r7, r7, lr
+    lsr.w r0, r0, #4
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r8, r8, r0
+    ldr.w lr, [r3, #14]
+    ldr.w r12, [r3, #17]
+    ldr.w r0, [r3, #19]
+    lsr.w lr, lr, #2
+    pkhbt lr, lr, lr, lsl #5
+    uadd16 r9, r9, lr
+    pkhbt r12, r12, r12, lsl #5
+    uadd16 r10, r10, r12
+    ubfx r0, r0, #6, #22
+    pkhbt r0, r0, r0, lsl #5
+    uadd16 r11, r11, r0
+    ldr.w r3, [r2, #4]
+    ldr.w r0, [r2], #8
+    add r3, r1
+    bx r0
+.Lreader_38:
+    ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #3]
     ldr.w r0, [r3, #6]
     lsr.w lr, lr, #4
@@ -1722,7 +1834,7 @@ nccsign_sign5_t1_windows:
     ldr.w r0, [r2], #8
     add r3, r1
     bx r0
-.Lreader_30:
+.Lreader_39:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #3]
     ldr.w r0, [r3, #6]
@@ -1758,7 +1870,7 @@ nccsign_sign5_t1_windows:
     ldr.w r0, [r2], #8
     add r3, r1
     bx r0
-.Lreader_31:
+.Lreader_40:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #3]
     ldr.w r0, [r3, #6]
@@ -1794,7 +1906,7 @@ nccsign_sign5_t1_windows:
     ldr.w r0, [r2], #8
     add r3, r1
     bx r0
-.Lreader_32:
+.Lreader_41:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #2]
     ldr.w r0, [r3, #3]
@@ -1832,7 +1944,7 @@ nccsign_sign5_t1_windows:
     uadd16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_33:
+.Lreader_42:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #2]
     ldr.w r0, [r3, #3]
@@ -1870,7 +1982,7 @@ nccsign_sign5_t1_windows:
     usub16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_34:
+.Lreader_43:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #2]
     ldr.w r0, [r3, #3]
@@ -1907,7 +2019,7 @@ nccsign_sign5_t1_windows:
     uadd16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_35:
+.Lreader_44:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #2]
     ldr.w r0, [r3, #3]
@@ -1944,106 +2056,100 @@ nccsign_sign5_t1_windows:
     usub16 r11, r11, r12
     add r3, r1
     bx r0
-.Lsummed_19:
+.Lsummed_28:
     // The zero flag says that the sums go to a second place.
-    vmov r3, s2
-    vmov r0, s0
+    vmov r3, r0, s1, s2
     movw r2, #0xe000
+    movt r2, #0xf800
     cmp.w r3, #9216
-    blo.w .Lfound_37
+    blo.w .Lfound_46
     sub.w r3, r3, #4608
     cmp.w r3, #9216
-    bhs.w .Lcubed_38
+    bhs.w .Lcubed_47
     cmp.w r3, r3
-    b.w .Lfound_37
-.Lcubed_38:
-    sub.w r3, r3, #9216
-    rsbs.w r2, r2, #0
-.Lfound_37:
+    b.w .Lfound_46
+.Lcubed_47:
+    sub.w r3, r3, #4608
     add.w r3, r3, r0
-.Ladd_39:
-    lsr.w lr, r4, #16
-    sub.w lr, r4, lr, lsl #11
+.Lnegated_48:
+    movw r2, #0x2000
+    movt r2, #0xf800
+    sub.w r3, r3, #4608
+    cmp.w r2, #0
+    b.w .Ladd_49
+.Lfound_46:
+    add.w r3, r3, r0
+.Ladd_49:
     ldr.w r0, [r3, #0]
     ldr.w r12, [r3, #4]
+    smlatt lr, r4, r2, r4
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #0]
     sub.w lr, r4, r5, lsl #27
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #4]
-    lsr.w lr, r5, #16
-    sub.w lr, r5, lr, lsl #11
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #8]
     ldr.w r12, [r3, #12]
+    str.w lr, [r3, #4]
+    smlatt lr, r5, r2, r5
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #8]
     sub.w lr, r5, r6, lsl #27
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #12]
-    lsr.w lr, r6, #16
-    sub.w lr, r6, lr, lsl #11
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #16]
     ldr.w r12, [r3, #20]
+    str.w lr, [r3, #12]
+    smlatt lr, r6, r2, r6
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #16]
     sub.w lr, r6, r7, lsl #27
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #20]
-    lsr.w lr, r7, #16
-    sub.w lr, r7, lr, lsl #11
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #24]
     ldr.w r12, [r3, #28]
+    str.w lr, [r3, #20]
+    smlatt lr, r7, r2, r7
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #24]
     sub.w lr, r7, r8, lsl #27
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #28]
-    lsr.w lr, r8, #16
-    sub.w lr, r8, lr, lsl #11
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #32]
     ldr.w r12, [r3, #36]
+    str.w lr, [r3, #28]
+    smlatt lr, r8, r2, r8
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #32]
     sub.w lr, r8, r9, lsl #27
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #36]
-    lsr.w lr, r9, #16
-    sub.w lr, r9, lr, lsl #11
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #40]
     ldr.w r12, [r3, #44]
+    str.w lr, [r3, #36]
+    smlatt lr, r9, r2, r9
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #40]
     sub.w lr, r9, r10, lsl #27
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #44]
-    lsr.w lr, r10, #16
-    sub.w lr, r10, lr, lsl #11
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #48]
     ldr.w r12, [r3, #52]
+    str.w lr, [r3, #44]
+    smlatt lr, r10, r2, r10
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #48]
     sub.w lr, r10, r11, lsl #27
-    smlatb r12, lr, r2, r12
-    str.w r12, [r3, #52]
-    lsr.w lr, r11, #16
-    sub.w lr, r11, lr, lsl #11
+    smlatb lr, lr, r2, r12
     ldr.w r0, [r3, #56]
     ldr.w r12, [r3, #60]
+    str.w lr, [r3, #52]
+    smlatt lr, r11, r2, r11
     smlabb r0, lr, r2, r0
     str.w r0, [r3, #56]
-    smlatb r12, r11, r2, r12
-    str.w r12, [r3, #60]
-    bne.w .Lfolded_40
-    sub.w r3, r3, #4608
-    rsbs.w r2, r2, #0
-    b.w .Ladd_39
-.Lfolded_40:
-    vmov r0, r2, s2, s3
+    smlatb lr, r11, r2, r12
+    str.w lr, [r3, #60]
+    beq.w .Lnegated_48
+    vmov r2, r0, s0, s1
     add.w r0, r0, #64
-    vmov s2, r0
+    vmov s1, r0
     add.w r1, r1, #22
     cmp.w r0, r2
-    bne.w .Lchunk_36
+    bne.w .Lchunk_45
     vmov r3, s4
     vstr s5, [r3]
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -2056,15 +2162,6 @@ nccsign_sign5_t1_windows:
     .hidden nccsign_sign5_t1_readers
     .type nccsign_sign5_t1_readers, %object
 nccsign_sign5_t1_readers:
-    .word .Lreader_20 + 1
-    .word .Lreader_21 + 1
-    .word .Lreader_22 + 1
-    .word .Lreader_23 + 1
-    .word .Lreader_24 + 1
-    .word .Lreader_25 + 1
-    .word .Lreader_26 + 1
-    .word .Lreader_27 + 1
-    .word .Lreader_28 + 1
     .word .Lreader_29 + 1
     .word .Lreader_30 + 1
     .word .Lreader_31 + 1
@@ -2072,6 +2169,15 @@ nccsign_sign5_t1_readers:
     .word .Lreader_33 + 1
     .word .Lreader_34 + 1
     .word .Lreader_35 + 1
+    .word .Lreader_36 + 1
+    .word .Lreader_37 + 1
+    .word .Lreader_38 + 1
+    .word .Lreader_39 + 1
+    .word .Lreader_40 + 1
+    .word .Lreader_41 + 1
+    .word .Lreader_42 + 1
+    .word .Lreader_43 + 1
+    .word .Lreader_44 + 1
     .size nccsign_sign5_t1_readers, . - nccsign_sign5_t1_readers
 
     .section .text.nccsign_sign5_secret_windows, "ax", %progbits
@@ -2092,11 +2198,11 @@ nccsign_sign5_secret_windows:
     .cfi_rel_offset r10, 24
     .cfi_rel_offset r11, 28
     .cfi_rel_offset lr, 32
-    vmov s0, r0
-    vmov s1, r2
+    vmov s2, r0
+    vmov s3, r2
     // The term after the last leads out.
     add.w r3, r2, r3, lsl #3
-    adr.w r0, .Lsummed_41 + 1
+    adr.w r0, .Lsummed_50 + 1
     vldr s5, [r3]
     str.w r0, [r3]
     vmov s4, r3
@@ -2105,23 +2211,20 @@ nccsign_sign5_secret_windows:
     mla r1, r4, r0, r1
     lsl.w r4, r4, #6
     lsl.w r5, r5, #6
-    vmov s2, s3, r4, r5
+    vmov s0, s1, r5, r4
     .p2align 2
-.Lchunk_44:
-    vmov r2, s1
-    mov.w r4, #0
-    mov.w r5, #0
-    mov.w r6, #0
-    mov.w r7, #0
-    mov.w r8, #0
-    mov.w r9, #0
-    mov.w r10, #0
-    mov.w r11, #0
+.Lchunk_53:
+    vmov r2, s3
+    mov.w r0, #0
+    umull r4, r5, r0, r0
+    umull r6, r7, r0, r0
+    umull r8, r9, r0, r0
+    umull r10, r11, r0, r0
     ldr.w r3, [r2, #4]
     ldr.w r0, [r2], #8
     add r3, r1
     bx r0
-.Lreader_42:
+.Lreader_51:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #4]
     ldr.w r0, [r3, #8]
@@ -2142,7 +2245,7 @@ nccsign_sign5_secret_windows:
     uadd16 r11, r11, r12
     add r3, r1
     bx r0
-.Lreader_43:
+.Lreader_52:
     ldr.w lr, [r3, #0]
     ldr.w r12, [r3, #4]
     ldr.w r0, [r3, #8]
@@ -2163,83 +2266,83 @@ nccsign_sign5_secret_windows:
     usub16 r11, r11, r12
     add r3, r1
     bx r0
-.Lsummed_41:
+.Lsummed_50:
     // The zero flag says that the sums go to a second place.
-    vmov r3, s2
-    vmov r0, s0
+    vmov r3, r0, s1, s2
     movw r2, #0x1
     cmp.w r3, #9216
-    blo.w .Lfound_45
+    blo.w .Lfound_54
     sub.w r3, r3, #4608
     cmp.w r3, #9216
-    bhs.w .Lcubed_46
+    bhs.w .Lcubed_55
     cmp.w r3, r3
-    b.w .Lfound_45
-.Lcubed_46:
-    sub.w r3, r3, #9216
-    rsbs.w r2, r2, #0
-.Lfound_45:
+    b.w .Lfound_54
+.Lcubed_55:
+    sub.w r3, r3, #4608
     add.w r3, r3, r0
-.Ladd_47:
+.Lnegated_56:
+    movw r2, #0xffff
+    sub.w r3, r3, #4608
+    cmp.w r2, #0
+    b.w .Ladd_57
+.Lfound_54:
+    add.w r3, r3, r0
+.Ladd_57:
     ldr.w r0, [r3, #0]
     ldr.w r12, [r3, #4]
     smlabb r0, r4, r2, r0
     str.w r0, [r3, #0]
-    smlatb r12, r4, r2, r12
-    str.w r12, [r3, #4]
+    smlatb lr, r4, r2, r12
     ldr.w r0, [r3, #8]
     ldr.w r12, [r3, #12]
+    str.w lr, [r3, #4]
     smlabb r0, r5, r2, r0
     str.w r0, [r3, #8]
-    smlatb r12, r5, r2, r12
-    str.w r12, [r3, #12]
+    smlatb lr, r5, r2, r12
     ldr.w r0, [r3, #16]
     ldr.w r12, [r3, #20]
+    str.w lr, [r3, #12]
     smlabb r0, r6, r2, r0
     str.w r0, [r3, #16]
-    smlatb r12, r6, r2, r12
-    str.w r12, [r3, #20]
+    smlatb lr, r6, r2, r12
     ldr.w r0, [r3, #24]
     ldr.w r12, [r3, #28]
+    str.w lr, [r3, #20]
     smlabb r0, r7, r2, r0
     str.w r0, [r3, #24]
-    smlatb r12, r7, r2, r12
-    str.w r12, [r3, #28]
+    smlatb lr, r7, r2, r12
     ldr.w r0, [r3, #32]
     ldr.w r12, [r3, #36]
+    str.w lr, [r3, #28]
     smlabb r0, r8, r2, r0
     str.w r0, [r3, #32]
-    smlatb r12, r8, r2, r12
-    str.w r12, [r3, #36]
+    smlatb lr, r8, r2, r12
     ldr.w r0, [r3, #40]
     ldr.w r12, [r3, #44]
+    str.w lr, [r3, #36]
     smlabb r0, r9, r2, r0
     str.w r0, [r3, #40]
-    smlatb r12, r9, r2, r12
-    str.w r12, [r3, #44]
+    smlatb lr, r9, r2, r12
     ldr.w r0, [r3, #48]
     ldr.w r12, [r3, #52]
+    str.w lr, [r3, #44]
     smlabb r0, r10, r2, r0
     str.w r0, [r3, #48]
-    smlatb r12, r10, r2, r12
-    str.w r12, [r3, #52]
+    smlatb lr, r10, r2, r12
     ldr.w r0, [r3, #56]
     ldr.w r12, [r3, #60]
+    str.w lr, [r3, #52]
     smlabb r0, r11, r2, r0
     str.w r0, [r3, #56]
-    smlatb r12, r11, r2, r12
-    str.w r12, [r3, #60]
-    bne.w .Lfolded_48
-    sub.w r3, r3, #4608
-    rsbs.w r2, r2, #0
-    b.w .Ladd_47
-.Lfolded_48:
-    vmov r0, r2, s2, s3
+    smlatb lr, r11, r2, r12
+    str.w lr, [r3, #60]
+    beq.w .Lnegated_56
+    vmov r2, r0, s0, s1
     add.w r0, r0, #64
-    vmov s2, r0
+    vmov s1, r0
     add.w r1, r1, #32
     cmp.w r0, r2
-    bne.w .Lchunk_44
+    bne.w .Lchunk_53
     vmov r3, s4
     vstr s5, [r3]
     pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -2252,8 +2355,8 @@ nccsign_sign5_secret_windows:
     .hidden nccsign_sign5_secret_readers
     .type nccsign_sign5_secret_readers, %object
 nccsign_sign5_secret_readers:
-    .word .Lreader_42 + 1
-    .word .Lreader_43 + 1
+    .word .Lreader_51 + 1
+    .word .Lreader_52 + 1
     .word 0
     .word 0
     .word 0
@@ -2269,3 +2372,157 @@ nccsign_sign5_secret_readers:
     .word 0
     .word 0
     .size nccsign_sign5_secret_readers, . - nccsign_sign5_secret_readers
+
+    .section .text.nccsign_sign5_unpack_short_z, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign5_unpack_short_z
+    .hidden nccsign_sign5_unpack_short_z
+    .type nccsign_sign5_unpack_short_z, %function
+nccsign_sign5_unpack_short_z:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r2, #0x1000
+    movt r2, #0x4
+    movw r3, #0xf000
+    movt r3, #0xfff7
+    movw r12, #0xffbf
+    movt r12, #0x7
+    add.w lr, r0, #9216
+    .p2align 2
+.Lloop_59:
+    ldr.w r5, [r1, #1]
+    ldr.w r6, [r1, #4]
+    ldr.w r7, [r1, #6]
+    ldr.w r8, [r1, #9]
+    ldr.w r9, [r1, #11]
+    ldr.w r10, [r1, #14]
+    ldr.w r11, [r1, #16]
+    ldr.w r4, [r1], #20
+    rsb.w r4, r2, r4, lsl #12
+    cmp r4, r3
+    bhs.n .Lrefuse_58
+    sub.w r4, r12, r4, lsr #12
+    str.w r4, [r0], #4
+    rsb.w r5, r2, r5, lsl #0
+    cmp r5, r3
+    bhs.n .Lrefuse_58
+    sub.w r5, r12, r5, lsr #12
+    str.w r5, [r0], #4
+    rsb.w r6, r2, r6, lsl #4
+    cmp r6, r3
+    bhs.n .Lrefuse_58
+    sub.w r6, r12, r6, lsr #12
+    str.w r6, [r0], #4
+    rsb.w r7, r2, r7, lsl #0
+    cmp r7, r3
+    bhs.n .Lrefuse_58
+    sub.w r7, r12, r7, lsr #12
+    str.w r7, [r0], #4
+    rsb.w r8, r2, r8, lsl #4
+    cmp r8, r3
+    bhs.n .Lrefuse_58
+    sub.w r8, r12, r8, lsr #12
+    str.w r8, [r0], #4
+    rsb.w r9, r2, r9, lsl #0
+    cmp r9, r3
+    bhs.n .Lrefuse_58
+    sub.w r9, r12, r9, lsr #12
+    str.w r9, [r0], #4
+    rsb.w r10, r2, r10, lsl #4
+    cmp r10, r3
+    bhs.n .Lrefuse_58
+    sub.w r10, r12, r10, lsr #12
+    str.w r10, [r0], #4
+    rsb.w r11, r2, r11, lsl #0
+    cmp r11, r3
+    bhs.n .Lrefuse_58
+    sub.w r11, r12, r11, lsr #12
+    str.w r11, [r0], #4
+    cmp r0, lr
+    bne.n .Lloop_59
+.Lrefuse_58:
+    cmp r0, lr
+    ite eq
+    moveq r0, #1
+    movne r0, #0
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign5_unpack_short_z, . - nccsign_sign5_unpack_short_z
+
+    .section .text.nccsign_sign5_pack_high_bits, "ax", %progbits
+    .p2align 2
+    .global nccsign_sign5_pack_high_bits
+    .hidden nccsign_sign5_pack_high_bits
+    .type nccsign_sign5_pack_high_bits, %function
+nccsign_sign5_pack_high_bits:
+    .cfi_startproc
+    push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
+    .cfi_adjust_cfa_offset 36
+    .cfi_rel_offset r4, 0
+    .cfi_rel_offset r5, 4
+    .cfi_rel_offset r6, 8
+    .cfi_rel_offset r7, 12
+    .cfi_rel_offset r8, 16
+    .cfi_rel_offset r9, 20
+    .cfi_rel_offset r10, 24
+    .cfi_rel_offset r11, 28
+    .cfi_rel_offset lr, 32
+    movw r2, #0x1ff
+    movw r3, #0xc41c
+    movt r3, #0x7b
+    movw r12, #0xfff4
+    movt r12, #0x7ff
+    mov.w r1, r0
+    add.w lr, r0, #9216
+    vmov s0, lr
+    .p2align 2
+.Lloop_60:
+    ldmia.w r0!, {r4, r5, r6, r7, r8, r9, r10, r11}
+    mla lr, r4, r2, r12
+    smmla lr, r4, r3, lr
+    lsr.w r4, lr, #28
+    mla lr, r5, r2, r12
+    smmla lr, r5, r3, lr
+    lsr.w r5, lr, #28
+    orr.w r4, r4, r5, lsl #4
+    mla lr, r6, r2, r12
+    smmla lr, r6, r3, lr
+    lsr.w r6, lr, #28
+    orr.w r4, r4, r6, lsl #8
+    mla lr, r7, r2, r12
+    smmla lr, r7, r3, lr
+    lsr.w r7, lr, #28
+    orr.w r4, r4, r7, lsl #12
+    mla lr, r8, r2, r12
+    smmla lr, r8, r3, lr
+    lsr.w r8, lr, #28
+    orr.w r4, r4, r8, lsl #16
+    mla lr, r9, r2, r12
+    smmla lr, r9, r3, lr
+    lsr.w r9, lr, #28
+    orr.w r4, r4, r9, lsl #20
+    mla lr, r10, r2, r12
+    smmla lr, r10, r3, lr
+    lsr.w r10, lr, #28
+    orr.w r4, r4, r10, lsl #24
+    mla lr, r11, r2, r12
+    smmla lr, r11, r3, lr
+    lsr.w r11, lr, #28
+    orr.w r4, r4, r11, lsl #28
+    str.w r4, [r1], #4
+    vmov lr, s0
+    cmp.w r0, lr
+    bne.w .Lloop_60
+    pop.w {r4, r5, r6, r7, r8, r9, r10, r11, pc}
+    .cfi_endproc
+    .size nccsign_sign5_pack_high_bits, . - nccsign_sign5_pack_high_bits

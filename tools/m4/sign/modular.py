@@ -28,6 +28,7 @@ class Arithmetic:
     def __init__(self, code: Assembly, q: int, registers: Iterable[int]) -> None:
         self.code, self.q = code, q
         self.free = [f"r{i}" for i in registers]
+        self.pinned: set[str] = set()  # These are never free again.
 
     def load_modulus(self) -> None:
         self.code.constant(Q, self.q)
@@ -36,9 +37,14 @@ class Arithmetic:
     def new(self, bound: int = 0) -> Value:
         return Value(self.free.pop(), bound)
 
+    def pin(self, bound: int = 0) -> Value:
+        value = self.new(bound)
+        self.pinned.add(value.register)
+        return value
+
     def release(self, *values: Value) -> None:
         assert not {value.register for value in values} & {*self.free}
-        self.free += [value.register for value in values]
+        self.free += [value.register for value in values if value.register not in self.pinned]
 
     def load(self, address: str, bound: int) -> Value:
         value = self.new(bound)

@@ -23,7 +23,6 @@ class Transform:
     def __init__(self, code: Assembly, name: str, ring: Ring, widths: Sequence[int]) -> None:
         assert [radix for width in widths for radix in radices_of(width)] == ring.radices
         self.code, self.name, self.ring = code, name, ring
-        self.math = Arithmetic(code, ring.q, range(1, 12))
         self.passes = [Pass(self, widths[:i], width) for i, width in enumerate(widths)]
         for each in self.passes:
             code.table(each.table, map(self.montgomery, each.twiddles()))
@@ -49,12 +48,8 @@ class Transform:
 
     def begin(self) -> None:
         """r0 starts each pass at the polynomial's end, where the one before leaves it."""
-        self.math.load_modulus()
+        Arithmetic(self.code, self.ring.q, ()).load_modulus()
         self.code(f"add.w r0, r0, #{4 * self.ring.n}", f"vmov s{END}, r0")
-
-    def park(self, number: int, value: int) -> None:
-        self.code.constant("r1", self.montgomery(value))
-        self.code(f"vmov s{number}, r1")
 
 
 class Pass:
@@ -62,13 +57,31 @@ class Pass:
 
     def __init__(self, transform: Transform, earlier: Sequence[int], width: int) -> None:
         self.transform, self.width, self.blocks = transform, width, prod(earlier)
-        self.code, self.math, self.ring = transform.code, transform.math, transform.ring
+        self.code, self.ring = transform.code, transform.ring
         self.table = f"{transform.name}_twiddles_{len(earlier)}"
         self.first_layer = len(radices_of(self.blocks))
         self.columns = self.ring.n // self.blocks // width
         # A last pass of four would have most of the twiddles. It derives two in three instead.
         self.derives = width == 4 and self.columns == 1
         self.words = 4 if width == 9 else 1 if self.derives else width - 1
+        self.math = Arithmetic(self.code, self.ring.q, range(1 + self.derives, 12))
+        # A pass of four has room in the core for what the others keep in the FPU.
+        in_core = [OWN, ROOT, END] if self.derives else [OWN + 2, OWN + 1, OWN, BLOCK_END]
+        self.in_core = {k: self.math.pin(self.ring.q // 2) for k in in_core if width == 4}
+
+    def park(self, number: int, register: str) -> None:
+        if number in self.in_core:
+            self.code(f"mov.w {self.in_core[number]}, {register}")
+        else:
+            self.code(f"vmov s{number}, {register}")
+
+    def parked(self, number: int) -> Value:
+        """With the bound of a twiddle."""
+        if number in self.in_core:
+            return self.in_core[number]
+        value = self.math.new(self.ring.q // 2)
+        self.code(f"vmov {value}, s{number}")
+        return value
 
     # ---- Twiddles
 
@@ -90,11 +103,6 @@ class Pass:
             return [w for (w,) in ring.twiddles(ring.radices, layer, inverse=False)]
         middles = ring.factors(ring.radices[: layer + 1])[1::3]
         return [ring.root(e) * pow(2, -1, ring.q) for e in middles]
-
-    def parked(self, number: int) -> Value:
-        value = self.math.new(self.ring.q // 2)
-        self.code(f"vmov {value}, s{number}")
-        return value
 
     def times_parked(self, value: Value, number: int) -> Value:
         factor = self.parked(number)
@@ -199,11 +207,16 @@ class Pass:
     # ---- Loops
 
     def park_constants(self, inverse: bool) -> None:
-        ring, park = self.ring, self.transform.park
+        def park(number: int, value: int) -> None:
+            self.code.constant("r1", self.transform.montgomery(value))
+            self.park(number, "r1")
+
+        ring = self.ring
         if self.width == 9:
             park(ROOT, 2 * ring.root(ring.order // 3) + 1)  # The square root of -3.
         elif self.derives:
             park(ROOT, ring.root(ring.order // 4))
+            self.park(END, "r0")
         elif inverse and self.blocks == 1:
             [[high]] = ring.twiddles(ring.radices, 0, inverse=True)
             for i, value in enumerate((ring.inverse_scale - high, ring.inverse_scale + high)):
@@ -214,28 +227,10 @@ class Pass:
         self, butterflies: Callable[[list[Value]], None], bound: int, headroom: int, inverse: bool
     ) -> int:
         """Returns the bound of its results, which may grow `headroom` times and not overflow."""
-        code, words = self.code, self.words
+        code = self.code
         code.comment(f"{self.blocks} x {self.width} x {self.columns} values, each within {bound}")
         self.park_constants(inverse)
-        both = self.width == 9
-        tables = [(OWN_TABLE, "ia", OWN)] * (both or not inverse)
-        tables += [(MIRROR_TABLE, "db", MIRROR if both else OWN)] * (both or inverse)
-        for pointer, way, _ in tables:
-            code.address("r1", self.table)
-            if way == "db":
-                size = 4 * words * self.blocks
-                code(f"{'addw' if size <= LARGEST_OFFSET else 'add.w'} r1, r1, #{size}")
-            code(f"vmov s{pointer}, r1")
-        code(f"sub.w r0, r0, #{4 * self.ring.n}")
-
-        block = code.loop("block")
-        code(*(f"vmov r{1 + i}, s{pointer}" for i, (pointer, _, _) in enumerate(tables)))
-        if self.columns > 1:
-            code(f"addw r3, r0, #{4 * self.columns}", f"vmov s{BLOCK_END}, r3")
-        for i, (pointer, way, first) in enumerate(tables):
-            code(f"vldm{way} r{1 + i}!, {listed(f's{first + k}' for k in range(words))}")
-            code(f"vmov s{pointer}, r{1 + i}")
-
+        block = self.begin_blocks(inverse)
         column = code.loop("column")
         x = [self.math.load(address, bound) for address in self.addresses(loading=True)][::-1]
         butterflies(x)
@@ -243,14 +238,49 @@ class Pass:
         for each, address in zip(x[::-1], self.addresses(loading=False), strict=True):
             self.math.store(each, address)
         if self.columns > 1:
-            code(f"vmov r1, s{BLOCK_END}", "cmp.w r0, r1", f"bne.w {column}")
+            self.repeat(column, BLOCK_END)
         if self.blocks == 1:
             code(f"vmov r0, s{END}")
         else:
             if self.columns > 1:
                 code(f"addw r0, r0, #{4 * self.columns * (self.width - 1)}")
-            code(f"vmov r1, s{END}", "cmp.w r0, r1", f"bne.w {block}")
+            self.repeat(block, END)
         return max(each.bound for each in x)
+
+    def begin_blocks(self, inverse: bool) -> str:
+        """Starts their loop, whose label it returns, with the loads of a block's twiddles."""
+        code, size = self.code, 4 * self.words * self.blocks
+        both = self.width == 9
+        tables = [(OWN_TABLE, "ia", OWN)] * (both or not inverse)
+        tables += [(MIRROR_TABLE, "db", MIRROR if both else OWN)] * (both or inverse)
+        for pointer, way, _ in tables:
+            code.address("r1", self.table)
+            if way == "db":
+                code(f"{'addw' if size <= LARGEST_OFFSET else 'add.w'} r1, r1, #{size}")
+            code(f"vmov s{pointer}, r1")
+        code(f"sub.w r0, r0, #{4 * self.ring.n}")
+
+        block = code.loop("block")
+        if self.derives:  # It leaves r1 to the pointer.
+            code(f"ldr.w {self.in_core[OWN]}, {'[r1, #-4]!' if inverse else '[r1], #4'}")
+            return block
+        code(*(f"vmov r{1 + i}, s{pointer}" for i, (pointer, _, _) in enumerate(tables)))
+        if self.columns > 1:
+            code(f"addw r3, r0, #{4 * self.columns}")
+            self.park(BLOCK_END, "r3")
+        for i, (pointer, way, first) in enumerate(tables):
+            numbers = range(first, first + self.words)
+            if self.in_core:
+                code(f"ldm{way}.w r1!, {listed(str(self.in_core[k]) for k in numbers)}")
+            else:
+                code(f"vldm{way} r{1 + i}!, {listed(f's{k}' for k in numbers)}")
+            code(f"vmov s{pointer}, r{1 + i}")
+        return block
+
+    def repeat(self, label: str, until: int) -> None:
+        end = self.parked(until)
+        self.code(f"cmp.w r0, {end}", f"bne.w {label}")
+        self.math.release(end)
 
     def addresses(self, loading: bool) -> Iterator[str]:
         """Of a column's values, from the last. The store of the first moves r0 on."""

@@ -2,33 +2,68 @@
 
 from __future__ import annotations
 
-from tools.m4.sign.modular import Arithmetic, Value
-from tools.m4.thumb import Assembly
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tools.m4.sign.modular import Arithmetic, Q, Value
+from tools.m4.thumb import Assembly, listed
 from tools.tables.ring import Ring
 
 SHAKE128_RATE = 168
 LINEAR_GROUP = 4
+WORDS = [f"r{i}" for i in range(6, 12)]
+
+
+@contextmanager
+def candidates(code: Assembly, q: int) -> Iterator[Iterator[None]]:
+    """A loop over the block at r1, which moves r0 on. It yields with each of 8 candidates in r2.
+
+    Then r0 is the number of words that it moved.
+    """
+    bits = q.bit_length()
+
+    def each() -> Iterator[None]:
+        for index, start in (divmod(24 * i, 32) for i in range(8)):
+            if start + bits <= 32:
+                code(f"ubfx r2, {WORDS[index]}, #{start}, #{bits}")
+            else:
+                code(f"lsr.w r2, {WORDS[index]}, #{start}")
+                code(f"bfi r2, {WORDS[index + 1]}, #{32 - start}, #{start + bits - 32}")
+            yield
+
+    code("vmov s0, r0", f"add.w r5, r1, #{SHAKE128_RATE}")
+    loop = code.loop()
+    code(f"ldmia.w r1!, {listed(WORDS)}")
+    yield each()
+    code("cmp.w r1, r5", f"bne.w {loop}")
+    code("vmov r1, s0", "sub.w r0, r0, r1", "lsr.w r0, r0, #2")
 
 
 def keep_uniform(code: Assembly, name: str, ring: Ring) -> None:
-    """Eight candidates at a time, from six words."""
-    bits = ring.q.bit_length()
-    words = ["r5", "r6", "r7", "r8", "r9", "r10"]
-    with code.function(f"{name}_keep_uniform", saves=("r4", *words, "lr")):
+    with code.function(f"{name}_keep_uniform"):
         code.constant("r3", ring.q - 1)
-        code("mov.w lr, r0", f"add.w r12, r1, #{SHAKE128_RATE}")
-        loop = code.loop()
-        code(f"ldmia.w r1!, {{{', '.join(words)}}}")
-        for index, start in (divmod(24 * i, 32) for i in range(8)):
-            if start + bits <= 32:
-                code(f"ubfx r2, {words[index]}, #{start}, #{bits}")
-            else:
-                code(f"lsr.w r2, {words[index]}, #{start}")
-                code(f"bfi r2, {words[index + 1]}, #{32 - start}, #{start + bits - 32}")
-            # IT is free after a 16-bit instruction.
-            code("sub.w r4, r2, #1", "cmp r4, r3", "it lo", "strlo.w r2, [r0], #4")
-        code("cmp.w r1, r12", f"bne.w {loop}")
-        code("sub.w r0, r0, lr", "lsr.w r0, r0, #2")
+        with candidates(code, ring.q) as each:
+            for _ in each:  # IT is free after a 16-bit instruction.
+                code("sub.w r4, r2, #1", "cmp r4, r3", "it lo", "strlo.w r2, [r0], #4")
+
+
+def multiply_by_block(code: Assembly, name: str, ring: Ring, bound: int) -> int:
+    """Returns the bound of the products."""
+    with code.function(f"{name}_multiply_by_block"):
+        Arithmetic(code, ring.q, ()).load_modulus()
+        code("ldr.w r4, [r0]")
+        with candidates(code, ring.q) as each:
+            for _ in each:
+                skip = code.new_label("skip")
+                code(f"cmp r2, {Q}", f"bhs.n {skip}", f"cbz r2, {skip}")
+                math = Arithmetic(code, ring.q, [3])
+                a, f = Value("r2", ring.q), Value("r4", bound)
+                product = math.times(a, f, a, f)
+                assert product.register != f.register
+                # A store is free after a load, so the next slot comes early.
+                code(f"ldr {f}, [r0, #4]", f"str.w {product}, [r0], #4")
+                code.place(skip)
+    return product.bound
 
 
 def multiply(code: Assembly, name: str, ring: Ring, bound: int) -> int:
@@ -70,11 +105,11 @@ def multiply_cubics(math: Arithmetic, f: list[Value], a: list[Value]) -> list[Va
     """From the top coefficient down. Each wraps one more of f around, times the factor's root."""
     products = []
     for k in 2, 1, 0:
-        if k < 2:
-            root = math.load("[r2]" if k else "[r2], #4", math.q // 2)
-            f[k + 1] = math.times(f[k + 1], root, f[k + 1], root)
-        products.append(
-            math.product(a[0], f[k]).plus(a[1], f[k - 1]).plus(a[2], f[k - 2]).reduced()
-        )
-        math.store(products[-1], f"[r0, #{4 * k}]" if k else "[r0], #12")
+        total = math.product(a[0], f[k]).plus(a[1], f[k - 1]).plus(a[2], f[k - 2])
+        products.append(total.reduced())
+        if k:
+            root = math.load("[r2]" if k == 2 else "[r2], #4", math.q // 2)
+            math.store(products[-1], f"[r0, #{4 * k}]")
+            f[k] = math.times(f[k], root, f[k], root)
+    math.store(products[-1], "[r0], #12")
     return products

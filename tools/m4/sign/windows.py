@@ -17,7 +17,7 @@ WINDOW = 16
 SUMS = [f"r{i}" for i in range(4, 12)]
 WORDS = ["r0", "r12", "lr"]
 CHUNK, TERM, AT = "r1", "r2", "r3"
-F, TERMS, PLACE, END, SENTINEL, ITS_READER = (f"s{i}" for i in range(6))
+END, PLACE, F, TERMS, SENTINEL, ITS_READER = (f"s{i}" for i in range(6))
 
 
 @dataclass
@@ -38,16 +38,17 @@ class Windows:
             code("add.w r3, r2, r3, lsl #3", f"adr.w r0, {done} + 1", f"vldr {ITS_READER}, [r3]")
             code("str.w r0, [r3]", f"vmov {SENTINEL}, r3")
             code("ldrd r4, r5, [sp, #36]", f"mov.w r0, #{step}", f"mla {CHUNK}, r4, r0, {CHUNK}")
-            code("lsl.w r4, r4, #6", "lsl.w r5, r5, #6", f"vmov {PLACE}, {END}, r4, r5")
+            code("lsl.w r4, r4, #6", "lsl.w r5, r5, #6", f"vmov {END}, {PLACE}, r5, r4")
             chunk = code.loop("chunk")
-            code(f"vmov {TERM}, {TERMS}", *(f"mov.w {each}, #0" for each in SUMS))
+            code(f"vmov {TERM}, {TERMS}", "mov.w r0, #0")
+            code(*(f"umull {SUMS[i]}, {SUMS[i + 1]}, r0, r0" for i in range(0, len(SUMS), 2)))
             code(*self.fetch_term("r0"), f"add {AT}, {CHUNK}", "bx r0")
             for (phase, sign), label in readers.items():
                 code.place(label)
                 self.reader(phase, sign)
             code.place(done)
             self.fold(scale)
-            code(f"vmov r0, r2, {PLACE}, {END}", f"add.w r0, r0, #{4 * WINDOW}")
+            code(f"vmov r2, r0, {END}, {PLACE}", f"add.w r0, r0, #{4 * WINDOW}")
             code(f"vmov {PLACE}, r0", f"add.w {CHUNK}, {CHUNK}, #{step}")
             code("cmp.w r0, r2", f"bne.w {chunk}")
             code(f"vmov r3, {SENTINEL}", f"vstr {ITS_READER}, [r3]")
@@ -104,31 +105,38 @@ class Windows:
         """Adds the sums to f. With Y = X^(n/2), Y^2 = Y - 1 and Y^3 = -1."""
         code, half = self.code, 2 * self.n  # in bytes
         out, factor, low, high, lane = AT, TERM, *WORDS
-        found, cubed, add, done = map(code.new_label, ("found", "cubed", "add", "folded"))
+        found, cubed, negated, add = map(code.new_label, ("found", "cubed", "negated", "add"))
         assert -(2**15) < scale < 2**15
+
+        def set_factor(sign: int) -> None:
+            """The scale in the low half, and -2^bits in the high one."""
+            code.constant(factor, sign * scale % 2**16 - (2**self.bits << 16))
+
         code.comment("The zero flag says that the sums go to a second place.")
-        code(f"vmov {out}, {PLACE}", f"vmov {low}, {F}", f"movw {factor}, #{scale % 2**16:#x}")
+        code(f"vmov {out}, {low}, {PLACE}, {F}")
+        set_factor(1)
         code(f"cmp.w {out}, #{2 * half}", f"blo.w {found}")
         code(f"sub.w {out}, {out}, #{half}", f"cmp.w {out}, #{2 * half}", f"bhs.w {cubed}")
         code(f"cmp.w {out}, {out}", f"b.w {found}")
         code.place(cubed)
-        code(f"sub.w {out}, {out}, #{2 * half}", f"rsbs.w {factor}, {factor}, #0")
+        code(f"sub.w {out}, {out}, #{half}", f"add.w {out}, {out}, {low}")
+        code.place(negated)
+        set_factor(-1)
+        code(f"sub.w {out}, {out}, #{half}", f"cmp.w {factor}, #0", f"b.w {add}")
         code.place(found)
         code(f"add.w {out}, {out}, {low}")
         code.place(add)
         for i, total in enumerate(SUMS):
+            code(f"ldr.w {low}, [{out}, #{8 * i}]", f"ldr.w {high}, [{out}, #{8 * i + 4}]")
+            if i:  # A store is free after a load.
+                code(f"str.w {lane}, [{out}, #{8 * i - 4}]")
             lower = upper = total
             if self.bits < 16:
                 lower = lane
-                code(f"lsr.w {lane}, {total}, #16")
-                code(f"sub.w {lane}, {total}, {lane}, lsl #{self.bits}")
-            code(f"ldr.w {low}, [{out}, #{8 * i}]", f"ldr.w {high}, [{out}, #{8 * i + 4}]")
+                code(f"smlatt {lane}, {total}, {factor}, {total}")
             code(f"smlabb {low}, {lower}, {factor}, {low}", f"str.w {low}, [{out}, #{8 * i}]")
             if self.bits < 16 and total != SUMS[-1]:
                 upper = lane
                 code(f"sub.w {lane}, {total}, {SUMS[i + 1]}, lsl #{16 + self.bits}")
-            code(f"smlatb {high}, {upper}, {factor}, {high}")
-            code(f"str.w {high}, [{out}, #{8 * i + 4}]")
-        code(f"bne.w {done}")
-        code(f"sub.w {out}, {out}, #{half}", f"rsbs.w {factor}, {factor}, #0", f"b.w {add}")
-        code.place(done)
+            code(f"smlatb {lane}, {upper}, {factor}, {high}")
+        code(f"str.w {lane}, [{out}, #{4 * WINDOW - 4}]", f"beq.w {negated}")

@@ -3,7 +3,10 @@
 #define NCCSIGN_M4_PORTABLE_SIGN_KERNELS_H
 
 #include "ref/sign/ntt.h"
+#include "ref/sign/packing.h"
+#include "ref/sign/rounding.h"
 #include "schemes/sign/small/kernels.h"
+#include "schemes/sign/small/turns.h"
 
 void to_slots(int32_t f[N]) {
     for (unsigned stage = 0; stage < NTT_STAGES; stage++)
@@ -16,7 +19,7 @@ void from_slots(int32_t f[N]) {
 }
 
 void multiply_slots(int32_t f_hat[N], const int32_t *a_hat, size_t first, size_t count) {
-    pointwise_from(f_hat + first, a_hat, (uint32_t)(first * 43691 >> 17), count); // first / 3
+    pointwise_from(f_hat + first, a_hat, third_of(first), count);
 }
 
 size_t keep_uniform(int32_t *out, const uint8_t *block) {
@@ -28,6 +31,15 @@ size_t keep_uniform(int32_t *out, const uint8_t *block) {
     }
     return count;
 }
+
+#if SLOT_DEGREE == 1
+size_t multiply_by_block(int32_t *f_hat, const uint8_t *block) {
+    int32_t a_hat[UNIFORM_CANDIDATES];
+    const size_t count = keep_uniform(a_hat, block);
+    pointwise_from(f_hat, a_hat, 0, count);
+    return count;
+}
+#endif
 
 // A reader is its own index. The sums wrap as the assembly's lanes do.
 INLINE void add_windows(int32_t f[N], const uint8_t *fields, const struct term *terms, size_t count,
@@ -61,6 +73,21 @@ void t1_windows(int32_t f[N], const uint8_t *fields, struct term *terms, size_t 
 void secret_windows(int32_t f[N], const uint8_t *fields, struct term *terms, size_t count,
                     size_t first, size_t end) {
     add_windows(f, fields, terms, count, first, end, 16, 1);
+}
+
+bool unpack_short_z(int32_t z[N], const uint8_t packed[PACKED(Z_BITS)]) {
+    unpack(z, packed, Z_BITS, GAMMA1);
+    return !reaches(z, GAMMA1 - BETA);
+}
+
+void pack_high_bits(int32_t w[N]) {
+    uint8_t *out = (uint8_t *)w;
+    for (const int32_t *end = w + N; w != end; w += 8, out += W1_BITS) {
+        uint64_t group = 0;
+        UNROLLED_FOR (unsigned i = 0; i < 8; i++)
+            group |= (uint64_t)(turn_of(w[i]) >> (32 - W1_BITS)) << W1_BITS * i;
+        memcpy(out, &group, W1_BITS);
+    }
 }
 
 #endif

@@ -22,21 +22,18 @@ NOINLINE void commit_to(uint8_t c_tilde[SEED_BYTES], const uint8_t mu[MU_BYTES],
 // c[i] = c[j], and then c[j] = +-1. The `count` terms so far are all below i.
 INLINE void insert_term(struct challenge *c, unsigned count, unsigned i, unsigned j,
                         unsigned negative) {
-    unsigned carried = 2 * j + negative;
-    uint16_t *at = c->terms, *const end = at + count;
-    while (at < end && *at < 2 * j)
-        at++;
-    if (at < end && *at >> 1 == j) {
-        *end = (uint16_t)(2 * i + (*at & 1));
-        *at = (uint16_t)carried;
-        return;
+    uint16_t *const end = c->terms + count, *at = end;
+    for (; at != c->terms && at[-1] >= 2 * j; at--)
+        at[0] = at[-1];
+    if (at != end && at[1] >> 1 == j) {
+        const unsigned moved = 2 * i + (at[1] & 1);
+        for (uint16_t *later = at + 1; later != end; later++) {
+            later[0] = later[1];
+            KEEP_ORDER(); // Or it is a call of memmove, which firmware may not otherwise need.
+        }
+        *end = (uint16_t)moved;
     }
-    for (; at < end; at++) {
-        const unsigned next = *at;
-        *at = (uint16_t)carried;
-        carried = next;
-    }
-    *end = (uint16_t)carried;
+    *at = (uint16_t)(2 * j + negative);
 }
 
 NOINLINE void sample_challenge(struct challenge *c, const uint8_t c_tilde[SEED_BYTES]) {
@@ -77,7 +74,9 @@ struct operand {
 struct operand_kind {
     windows_kernel *kernel;
     const uint32_t *readers;
-    int bits, least, most;
+    int bits;
+    int limit; // How many of the largest fields sum to an int16_t.
+    bool is_signed;
 };
 
 INLINE void add_values(int32_t *f, const int32_t *values, size_t count, int32_t sign) {
@@ -104,10 +103,17 @@ NOINLINE void add_ends(int32_t f[N], const struct challenge *c, const struct ope
     }
 }
 
-// Whether any sum of that many terms fits an int16_t.
-INLINE bool sums_fit(struct operand_kind kind, int positive, int negative) {
-    return positive * kind.most - negative * kind.least <= INT16_MAX &&
-           negative * kind.most - positive * kind.least <= INT16_MAX;
+// How many terms, at most `count`, surely sum to an int16_t. Of the first i, negatives[i] -
+// negatives[0] are negative. Unsigned fields allow as many terms again of the other sign.
+INLINE int terms_at_once(struct operand_kind kind, const uint8_t *negatives, int count) {
+    const int limit = kind.limit;
+    if (kind.is_signed)
+        return count < limit ? count : limit;
+    for (count = count < 2 * limit ? count : 2 * limit;; count--) {
+        const int negative = negatives[count] - negatives[0];
+        if (negative <= limit && count - negative <= limit)
+            return count;
+    }
 }
 
 // f += c times the operand, times its kernel's multiple.
@@ -118,26 +124,26 @@ INLINE void add_product(int32_t f[N], const struct challenge *c, const struct op
                         struct operand_kind kind) {
     add_ends(f, c, operand);
     struct term terms[TAU + 1];
+    uint8_t negatives[TAU + 1];
+    negatives[0] = 0;
     for (size_t i = 0; i < TAU; i++) {
-        const int32_t start = -(c->terms[i] >> 1) * kind.bits;
-        terms[i] = (struct term){kind.readers[2 * (start & 7) + (c->terms[i] & 1)], start >> 3};
+        const int negative = c->terms[i] & 1, start = -(c->terms[i] >> 1) * kind.bits;
+        terms[i] = (struct term){kind.readers[2 * (start & 7) + negative], start >> 3};
+        negatives[i + 1] = (uint8_t)(negatives[i] + negative);
     }
     terms[TAU] = (struct term){0};
 
-    int first = 0, end = 0, negative = 0;
-    for (size_t chunk = 0; first < TAU;) {
-        const bool joins = end < TAU;
-        const unsigned term = c->terms[joins ? end : first];
-        const size_t next = (term >> 1) / WINDOW + (joins ? 1 : N / WINDOW);
-        const int at_once =
-            sums_fit(kind, end - first - negative, negative) ? TAU : INT16_MAX / kind.most;
-        for (int i = first; chunk < next && i < end; i += at_once)
-            kind.kernel(f, operand->fields, terms + i,
-                        (size_t)(end - i < at_once ? end - i : at_once), chunk, next);
+    size_t chunk = 0;
+    for (int event = 0; event < 2 * TAU; event++) {
+        const bool joins = event < TAU;
+        const int first = joins ? 0 : event - TAU, end = joins ? event : TAU;
+        const size_t next =
+            (c->terms[joins ? end : first] >> 1) / WINDOW + (joins ? 1 : N / WINDOW);
+        for (int i = first, count; chunk < next && i < end; i += count) {
+            count = terms_at_once(kind, negatives + i, end - i);
+            kind.kernel(f, operand->fields, terms + i, (size_t)count, chunk, next);
+        }
         chunk = next;
-        end += joins;
-        first += !joins;
-        negative += (int)(term & 1) * (joins ? 1 : -1);
     }
 }
 

@@ -9,6 +9,11 @@
 
 // ---- Products with a
 
+// With no division at any level of optimisation, for a count below 2^16.
+INLINE size_t third_of(size_t count) {
+    return count * 43691 >> 17;
+}
+
 // f = NTT(f), in the specification's order. A backend may scale each factor's remainder, if
 // from_slots undoes that. |f| < q, then < NTT_BOUND.
 #define to_slots OF_SET(to_slots)
@@ -18,9 +23,8 @@ void to_slots(int32_t f[N]);
 #define from_slots OF_SET(from_slots)
 void from_slots(int32_t f[N]);
 
-// f_hat[first + i] = 2^-32 a_hat[i] o f_hat[first + i], for i < count. SLOT_GROUP divides both
-// numbers, and count > 0. 0 <= a_hat < q; |f_hat| < NTT_BOUND, then < q.
-#define SLOT_GROUP (SLOT_DEGREE == 3 ? 3 : 4)
+// f_hat[first + i] = 2^-32 a_hat[i] o f_hat[first + i], for i < count. Both numbers are multiples
+// of 3 for cubic factors, else of 4, and count > 0. 0 <= a_hat < q; |f_hat| < NTT_BOUND, then < q.
 #define multiply_slots OF_SET(multiply_slots)
 void multiply_slots(int32_t f_hat[N], const int32_t *a_hat, size_t first, size_t count);
 
@@ -28,6 +32,11 @@ void multiply_slots(int32_t f_hat[N], const int32_t *a_hat, size_t first, size_t
 // their number. They are public. `out` has room for UNIFORM_CANDIDATES.
 #define keep_uniform OF_SET(keep_uniform)
 size_t keep_uniform(int32_t *out, const uint8_t *block);
+
+// The last two in one, for linear factors: multiplies as many slots as the block has candidates to
+// keep, and returns their number. f_hat has UNIFORM_CANDIDATES + 1 slots.
+#define multiply_by_block OF_SET(multiply_by_block)
+size_t multiply_by_block(int32_t *f_hat, const uint8_t *block);
 
 // ---- Products with the challenge
 
@@ -59,5 +68,15 @@ extern const uint32_t t1_readers[16];
 #define secret_readers OF_SET(secret_readers)
 windows_kernel secret_windows;
 extern const uint32_t secret_readers[16];
+
+// ---- Verification's first and last pass. Nothing in them is secret.
+
+// z = gamma1 - unpack(packed). Returns whether |z| < gamma1 - beta, and if not leaves any values.
+#define unpack_short_z OF_SET(unpack_short_z)
+bool unpack_short_z(int32_t z[N], const uint8_t packed[PACKED(Z_BITS)]);
+
+// Replaces the start of w with the packed w1 of Decompose(w mod q), for any w.
+#define pack_high_bits OF_SET(pack_high_bits)
+void pack_high_bits(int32_t w[N]);
 
 #endif

@@ -22,14 +22,14 @@ NOINLINE void hash_to(uint8_t *out, size_t out_size, const void *in, size_t in_s
     shake_squeeze(&stream, out, out_size);
 }
 
-NOINLINE bool times_new_a(int32_t f[N], const uint8_t zeta[SEED_BYTES]) {
+NOINLINE bool times_new_a(int32_t f[N + A_SLACK], const uint8_t zeta[SEED_BYTES]) {
     return times_a_from(f, zeta, true);
 }
 
 // Key generation 1 to 6.
 NOINLINE int make_key_pair(struct encoded_public_key *pk, struct encoded_private_key *sk,
                            const uint8_t *zeta, const uint8_t *xi) {
-    int32_t t0[N + SECRET_SLACK], s2[N + SECRET_SLACK], t1[N];
+    int32_t t0[N + SECRET_SLACK + A_SLACK], s2[N + SECRET_SLACK], t1[N];
     uint8_t seeds[3 * SEED_BYTES];
     memcpy(pk->zeta, zeta, SEED_BYTES);
     DECLASSIFY(pk->zeta, SEED_BYTES); // It begins the public key, or is thrown away.

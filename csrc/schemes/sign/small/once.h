@@ -8,8 +8,8 @@
 #include "schemes/sign/small/verify.h"
 
 // How deep each goes on the Cortex-M4: its polynomials, and the frames below them.
-DEFINE_SMALL_STACK_WIPE(wipe_key_pair_stack, 3 * N * sizeof(int32_t) + 1000)
-DEFINE_SMALL_STACK_WIPE(wipe_signature_stack, sizeof(struct signing) + 672)
+DEFINE_SMALL_STACK_WIPE(wipe_key_pair_stack, 3 * N * sizeof(int32_t) + 992)
+DEFINE_SMALL_STACK_WIPE(wipe_signature_stack, sizeof(struct signing) + 640)
 
 INLINE int keypair_once(uint8_t *public_key, uint8_t *private_key, const uint8_t *zeta,
                         const uint8_t *xi) {

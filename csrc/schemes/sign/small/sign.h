@@ -27,7 +27,7 @@ NOINLINE void expand_a(int32_t a_hat[N + UNIFORM_CANDIDATES], const uint8_t *key
     DECLASSIFY(zeta, SEED_BYTES); // It begins the public key.
     start_a(&sampler, zeta);
     for (size_t count = 0; count < N;)
-        count += next_slots(&sampler, a_hat + count);
+        count += keep_uniform(a_hat + count, next_block(&sampler));
 }
 
 // Signing 2. rnd is NULL for a deterministic signature.
@@ -66,15 +66,15 @@ NOINLINE void commit(struct signing *work, const uint8_t mu[MU_BYTES]) {
     sample_challenge(&work->c, work->c_tilde);
 }
 
-// f += c secret, for |secret| <= most.
-NOINLINE void add_secret_times_c(int32_t f[N], const struct signing *work, int most) {
+// f += c secret, where `limit` of its coefficients surely sum to an int16_t.
+NOINLINE void add_secret_times_c(int32_t f[N], const struct signing *work, int limit) {
     struct operand operand;
     operand.fields = (const uint8_t *)work->secret;
     for (size_t i = 0; i < WINDOW; i++) {
         operand.head[i] = work->secret[i];
         operand.tail[i] = work->secret[N - WINDOW + i];
     }
-    const struct operand_kind kind = {secret_windows, secret_readers, 16, -most, most};
+    const struct operand_kind kind = {secret_windows, secret_readers, 16, limit, true};
     add_product(f, &work->c, &operand, kind);
 }
 
@@ -88,17 +88,16 @@ INLINE void unpack_secret(int16_t *secret, const uint8_t *group, unsigned bits, 
 // Signing 7. Whether a check rejects is public, as in ML-DSA: it says nothing of which coefficient
 // failed. The check on r0 comes first because it rejects most often.
 NOINLINE bool respond(struct signing *work, const struct encoded_private_key *key) {
-    const int any_s = (1 << S_BITS) - 2;
     unpack_secret(work->secret, key->s2, S_BITS, 1, -1);
-    add_secret_times_c(work->w, work, any_s);
+    add_secret_times_c(work->w, work, TAU);
     if (declassified(reaches(work->w, GAMMA2 - BETA)))
         return false;
     unpack_secret(work->secret, key->s1, S_BITS, 1, 1);
-    add_secret_times_c(work->z, work, any_s);
+    add_secret_times_c(work->z, work, TAU);
     if (declassified(reaches(work->z, GAMMA1 - BETA)))
         return false;
     unpack_secret(work->secret, key->t0, D, T0_MAX, 1);
-    add_secret_times_c(work->w, work, T0_MAX);
+    add_secret_times_c(work->w, work, INT16_MAX / T0_MAX);
     return !declassified(make_hints(work->hints, work->w, work->w1) > OMEGA);
 }
 

@@ -23,9 +23,9 @@ INLINE void start_a(struct a_sampler *sampler, const uint8_t zeta[SEED_BYTES]) {
     start_stream(&sampler->stream, SHAKE128_RATE, zeta, SEED_BYTES, 0);
 }
 
-INLINE size_t next_slots(struct a_sampler *sampler, int32_t out[UNIFORM_CANDIDATES]) {
+INLINE const uint8_t *next_block(struct a_sampler *sampler) {
     shake_squeeze(&sampler->stream, sampler->block, SHAKE128_RATE);
-    return keep_uniform(out, sampler->block);
+    return sampler->block;
 }
 
 // Whether a zero comes before the block's first `wanted` slots are all there.
@@ -43,28 +43,55 @@ INLINE bool meets_zero(const uint8_t block[SHAKE128_RATE], size_t wanted) {
     return false;
 }
 
-// f = a f. If it is to watch for zeros, it stops at one and returns false.
-INLINE bool times_a_from(int32_t f[N], const uint8_t zeta[SEED_BYTES], bool watch_for_zeros) {
+// f_hat = 2^-32 a_hat o f_hat. If it is to watch for zeros, it stops at one and returns false.
+#if SLOT_DEGREE == 1
+
+#define A_SLACK UNIFORM_CANDIDATES // The last block goes on past the polynomial.
+
+INLINE bool multiply_by_stream(int32_t *f_hat, struct a_sampler *sampler, bool watch_for_zeros) {
+    memset(f_hat + N, 0, A_SLACK * sizeof *f_hat);
+    for (size_t done = 0; done < N;) {
+        const uint8_t *block = next_block(sampler);
+        if (watch_for_zeros && meets_zero(block, N - done))
+            return false;
+        done += multiply_by_block(f_hat + done, block);
+    }
+    return true;
+}
+
+#else
+
+#define A_SLACK 0
+
+// Up to two slots of a cubic wait for the next block.
+INLINE bool multiply_by_stream(int32_t *f_hat, struct a_sampler *sampler, bool watch_for_zeros) {
+    int32_t kept[2 + UNIFORM_CANDIDATES];
+    for (size_t done = 0, waiting = 0; done < N;) {
+        const uint8_t *block = next_block(sampler);
+        if (watch_for_zeros && meets_zero(block, N - done - waiting))
+            return false;
+        waiting += keep_uniform(kept + waiting, block);
+        const size_t whole = 3 * third_of(waiting < N - done ? waiting : N - done);
+        if (whole)
+            multiply_slots(f_hat, kept, done, whole);
+        done += whole;
+        waiting -= whole;
+        for (size_t i = 0; i < 2 && i < waiting; i++)
+            kept[i] = kept[whole + i];
+    }
+    return true;
+}
+
+#endif
+
+// f = a f, likewise.
+INLINE bool times_a_from(int32_t f[N + A_SLACK], const uint8_t zeta[SEED_BYTES],
+                         bool watch_for_zeros) {
     struct a_sampler sampler;
-    int32_t kept[SLOT_GROUP - 1 + UNIFORM_CANDIDATES];
     start_a(&sampler, zeta);
     to_slots(f);
-    for (size_t done = 0, waiting = 0; done < N;) {
-        const size_t wanted = N - done - waiting;
-        waiting += next_slots(&sampler, kept + waiting);
-        if (watch_for_zeros && meets_zero(sampler.block, wanted))
-            return false;
-        // waiting / 3 without a division, for waiting < 128.
-        const size_t whole = SLOT_GROUP == 3 ? (waiting * 43 >> 7) * 3 : waiting & ~(size_t)3;
-        const size_t count = whole < N - done ? whole : N - done;
-        if (count)
-            multiply_slots(f, kept, done, count);
-        done += count;
-        waiting -= whole;
-        UNROLLED_FOR (size_t i = 0; i < SLOT_GROUP - 1; i++)
-            if (i < waiting)
-                kept[i] = kept[whole + i];
-    }
+    if (!multiply_by_stream(f, &sampler, watch_for_zeros))
+        return false;
     from_slots(f);
     return true;
 }

@@ -5,37 +5,30 @@
 
 #include "schemes/sign/small/challenge.h"
 #include "schemes/sign/small/times_a.h"
+#include "schemes/sign/small/turns.h"
 
 // Two fields at a time. One is too large if its top bit is set and the rest of it, raised by what
 // the largest t1 lacks to be all ones, carries into that bit.
 NOINLINE bool t1_in_range(const uint8_t *t1) {
     static_assert(T1_MAX >> (T1_BITS - 1) == 1, "the largest t1 has its top bit set");
+    const bool top_is_rare = T1_MAX >> (T1_BITS - 2) == 2;
     const uint32_t both = 1 | 1 << T1_BITS, top = both << (T1_BITS - 1);
     const uint32_t lack = both * ((1 << T1_BITS) - 1 - T1_MAX);
     uint32_t carries = 0;
     for (const uint8_t *end = t1 + PACKED(T1_BITS); t1 != end; t1 += T1_BITS) {
-        UNROLLED_FOR (unsigned i = 0; i < 8; i += 2) {
-            const uint32_t pair = bits_from(t1, T1_BITS, i, 2 * T1_BITS);
-            carries |= ((pair & ~top) + lack) & pair;
-        }
+        uint32_t pairs[4];
+        UNROLLED_FOR (unsigned i = 0; i < 4; i++)
+            pairs[i] = bits_from(t1, T1_BITS, 2 * i, 2 * T1_BITS);
+        if (top_is_rare &&
+            __builtin_expect(!((pairs[0] | pairs[1] | pairs[2] | pairs[3]) & top), 1))
+            continue;
+        UNROLLED_FOR (unsigned i = 0; i < 4; i++)
+            carries |= ((pairs[i] & ~top) + lack) & pairs[i];
     }
     return !(carries & top);
 }
 
-// Verification 2.
-NOINLINE bool unpack_short_z(int32_t z[N], const uint8_t *packed) {
-    for (const int32_t *end = z + N; z != end; z += 8, packed += Z_BITS) {
-        UNROLLED_FOR (unsigned i = 0; i < 8; i++) {
-            const int32_t field = field_at(packed, Z_BITS, i);
-            if (field <= BETA || field >= 2 * GAMMA1 - BETA)
-                return false;
-            z[i] = GAMMA1 - field;
-        }
-    }
-    return true;
-}
-
-NOINLINE void times_public_a(int32_t f[N], const uint8_t zeta[SEED_BYTES]) {
+NOINLINE void times_public_a(int32_t f[N + A_SLACK], const uint8_t zeta[SEED_BYTES]) {
     times_a_from(f, zeta, false);
 }
 
@@ -49,18 +42,8 @@ NOINLINE void subtract_t1_product(int32_t w[N], const struct challenge *c, const
         UNROLLED_FOR (unsigned i = 0; i < 8; i++)
             out[i] = field_at(bytes, T1_BITS, i) * -(1 << D);
     }
-    add_product(w, c, &operand, (struct operand_kind){t1_windows, t1_readers, T1_BITS, 0, T1_MAX});
-}
-
-// 2^32 u / q for the u of params.h, plus 2 to 5, for any r. The last u with a given quotient
-// (u - 1) / gamma2 is at least 7 short of the next multiple of 2^32 / 2m, and the first u with the
-// next quotient is not short of it. So that quotient is the top W1_BITS + 1 bits.
-INLINE uint32_t turn_of(int32_t r) {
-    const uint64_t reciprocal = UINT64_MAX / Q;
-    const uint32_t raise = (uint32_t)(GAMMA2 * reciprocal >> 32) + 4;
-    const int32_t low = (int32_t)(uint32_t)reciprocal;
-    const uint32_t high = (uint32_t)(reciprocal >> 32) + (low < 0);
-    return (uint32_t)r * high + (uint32_t)((int64_t)r * low >> 32) + raise;
+    const struct operand_kind kind = {t1_windows, t1_readers, T1_BITS, INT16_MAX / T1_MAX, false};
+    add_product(w, c, &operand, kind);
 }
 
 // Verification 3, and UseHint: a hint moves a value over the nearer edge of its w1. Hints are few,
@@ -79,20 +62,9 @@ NOINLINE bool use_few_hints(int32_t w[N], const uint8_t *hints) {
     return true;
 }
 
-// Replaces the start of w with its packed w1.
-NOINLINE void pack_high_bits(int32_t w[N]) {
-    uint8_t *out = (uint8_t *)w;
-    for (const int32_t *end = w + N; w != end; w += 8, out += W1_BITS) {
-        uint64_t group = 0;
-        UNROLLED_FOR (unsigned i = 0; i < 8; i++)
-            group |= (uint64_t)(turn_of(w[i]) >> (32 - W1_BITS)) << W1_BITS * i;
-        memcpy(out, &group, W1_BITS);
-    }
-}
-
 NOINLINE int verify_in_place(const struct encoded_signature *signature,
                              const struct encoded_public_key *key, const uint8_t mu[MU_BYTES]) {
-    int32_t w[N];
+    int32_t w[N + A_SLACK];
     if (!t1_in_range(key->t1))
         return NCCSIGN_T1_OUT_OF_RANGE;
     if (!unpack_short_z(w, signature->z))
