@@ -72,20 +72,15 @@ WRAP(enum keccak_riding, nccsign_keccak_riding, void) {
 // Of the stack's wipes so far, the size of the one that had least to spare, and how much that was.
 int64_t tightest_wipe[2] = {0, INT64_MAX};
 
-// Whether a byte holds the frames or the saved registers of the wipe of `memory` itself.
-static bool is_of_wipe(const volatile uint8_t *byte, const uint8_t *memory) {
-    return memory && byte >= memory - 256 && byte < memory + 16;
-}
-
 // It leaves paint behind, so that the next wipe of the same call can be measured too.
 static void measure_wipe(uint8_t *memory, size_t size) {
-    static const uint8_t *deepest; // Of this call's wipes so far.
-    if (!tightest_wipe[0] || memory < deepest)
-        deepest = memory;
-    const volatile uint8_t *used = painted_stack();
+    static const uint8_t *done; // An earlier wipe, and its own frame, end here.
+    const volatile uint8_t *used = tightest_wipe[0] && done < memory ? done : painted_stack();
+    const uint8_t *own_frames = memory - 256, *saved_registers_end = memory + 16;
     while (used < memory + size &&
-           (*used == PAINT || is_of_wipe(used, memory) || is_of_wipe(used, deepest)))
+           (*used == PAINT || (used >= own_frames && used < saved_registers_end)))
         used++;
+    done = memory + size + 128;
     if (used - memory < tightest_wipe[1])
         tightest_wipe[0] = (int64_t)size, tightest_wipe[1] = used - memory;
     memset(memory, PAINT, size);

@@ -4,17 +4,12 @@ from hashlib import sha256
 
 import pytest
 from kem_vectors import edge_cases, official_digest
+from official import DIGESTS
 from sources import Exactly
 
 import nccsign
 from nccsign import kem
 
-OFFICIAL = {
-    "ntruhps2048509": "23eab47155728611db0b85b529b3e063d0364b1151f2aa7e7aed5bcb8c311e7b",
-    "ntruhps2048677": "da3f5ff3b3655388575060246bd680c9fe37913c3aae16ee74f879edaa07675b",
-    "ntruhps4096821": "3be120c254aef2eb04398a067ebd7d8374ae3f98389b06e7066397362fdd7bca",
-    "ntruhrss701": "2e056f2b8b539c06c539ba988519fe387e2771f9a67f27f6506a3eaaf54943b3",
-}
 FAULTS = {"encoding": "its encoding", "f_p": "not the inverse", "shape": "wrong shape"}
 
 
@@ -32,7 +27,7 @@ def digest(data):
 
 
 def test_official_records(backend, parameter_set):
-    assert official_digest(parameter_set.name, backend) == OFFICIAL[parameter_set.name]
+    assert official_digest(parameter_set.name, backend) == DIGESTS[parameter_set.name]
 
 
 def test_key_generation(backend, parameter_set, scheme, cases):

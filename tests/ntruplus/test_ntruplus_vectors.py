@@ -6,16 +6,11 @@ import numpy as np
 import pytest
 from kem_vectors import edge_cases, official_digest
 from ntruplus_model import cbd
+from official import DIGESTS
 from sources import Exactly
 
 import nccsign
 from nccsign import kem
-
-DIGESTS = {
-    "NTRU+768": "ad90ea47babca295f3376c0a2ba22eabfa898b6efd5a88238270c73134e663eb",
-    "NTRU+864": "dd2f900d589bc03d961ef6c1f287ac24ff6b3ccee9d19b381ce90c47ae8ed4d9",
-    "NTRU+1152": "9319dedb82d6d1e96bb5fb8daf6411a9ffd7c0a5c7f5bdf196c1b518ee6a33c4",
-}
 
 
 def digest(data):

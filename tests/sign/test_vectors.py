@@ -7,20 +7,12 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
+from official import DIGESTS
 from sources import NistRandom
 
 from nccsign import InvalidSignature, PrivateKey, PublicKey, WeakKey
 
 pytestmark = pytest.mark.keccak
-
-# SHA-256 of pk, sk and signature over the 100 records of each known-answer file for version 2.1
-# with SHAKE, in github.com/NIMS-Cryptography/NCC-Sign-T at commit bb32927.
-OFFICIAL_DIGESTS = {
-    "NCC-Sign-1": "60daaf1feff2aee65a95d3335bbc65b29d2224420b8e3b626f28e9ed3a6e0073",
-    "NCC-Sign-3": "f2839c835cd318d06869fcf7074dd70eed40ffe7ea4de262107c57633a20fbe2",
-    "NCC-Sign-5p": "02a96b1bb3ab2ebac0ab069bb1cccd0251b76c6f0104978ef30b13f94f08f92a",
-    "NCC-Sign-5": "19eb79f3948a1ea00361f2441fa809cbc9b536e95a9aafc5758fc3df79acc490",
-}
 
 
 @cache
@@ -37,7 +29,7 @@ def test_official_records(backend, parameter_set):
         signature = PrivateKey.from_bytes(sk, backend=backend).sign(message, deterministic=True)
         PublicKey.from_bytes(pk, backend=backend).verify(signature, message)
         digest.update(pk + sk + signature)
-    assert digest.hexdigest() == OFFICIAL_DIGESTS[parameter_set.name]
+    assert digest.hexdigest() == DIGESTS[parameter_set.name]
 
 
 def decode_hex(case):

@@ -7,18 +7,10 @@ from hashlib import sha256
 
 import pytest
 from kem_vectors import edge_cases, official_digest
+from official import DIGESTS, WHOLE_REQUESTS
 from sources import Exactly, NistRandom
 
 from nccsign import InvalidKey, kem
-
-OFFICIAL = {
-    "sntrup653": "bfcd2bffc64b6c790610de41c45a355d384a872c8512062031814a5523e4ec49",
-    "sntrup761": "94599176a32329e39a3313b2a488587e7b69d45f7a2d01bb2ca9951e17b70c2e",
-}
-WHOLE_REQUESTS = {
-    "sntrup653": "e3612df44b12a9e0b7ca6d33efa64aec69164e7a68c250acfc454fc71127dbf5",
-    "sntrup761": "eec82a66fd80bed89ec23815801a4bd1685720933592a82a56eb8a940f633010",
-}
 
 
 @cache
@@ -44,7 +36,7 @@ def reference_source(seed):
 
 def test_official_known_answers(backend, parameter_set):
     name = parameter_set.name
-    assert official_digest(name, backend, reference_source) == OFFICIAL[name]
+    assert official_digest(name, backend, reference_source) == DIGESTS[name]
 
 
 def test_known_answers_with_whole_requests(backend, parameter_set):
