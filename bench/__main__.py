@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench import evaluation, hybrid, native
+from bench import evaluation, hybrid, native, one_shot
 from bench.contender import BadContender, Contender
 from bench.evaluation import CONTENDER, FULL, OUTPUT, QUICK, STANDARD
 from nccsign._measure import survey
@@ -48,12 +48,15 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--summary", action="store_true", help="time only the operations: no report")
     mode.add_argument("--hybrid", action="store_true", help="time only the KEMs' hybrid boxes")
+    mode.add_argument("--one-shot", action="store_true", help="time only C, beside the contenders")
     mode.add_argument("--quick", action="store_true", help="only check that all of this runs")
     mode.add_argument("--docs", action="store_true", help="also rewrite the figures in the docs")
     parser.add_argument("--output", type=Path, help="default: build/bench, or build/bench-quick")
     options = parser.parse_args(argv)
     if len(dict(options.contender)) < len(options.contender):
         parser.error("a set takes one contender in a run")
+    if options.one_shot and not options.contender:
+        parser.error("--one-shot needs a --contender")
     return options
 
 
@@ -70,6 +73,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     if options.hybrid:
         print(hybrid.READING, hybrid.as_table(hybrid.measure(sets, effort)), sep="\n\n")
         return
+    if options.one_shot:
+        print(one_shot.READING, one_shot.as_table(one_shot.measure(contenders, effort)), sep="\n\n")
+        return
     if options.docs:
         from bench import figures
 
@@ -79,6 +85,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     if not options.summary:
         clock = CPU_TIME if options.time else native.counter_clock() or CPU_TIME
         results |= evaluation.measure_details(sets, effort, clock)
+        results["one-shot"] = one_shot.measure(contenders, effort)
     if emulated:
         print(f"Every measurement ran on {results['backend']}, emulated, so none is reported.")
         return

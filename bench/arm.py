@@ -21,7 +21,11 @@ from tools.markdown import table, times
 from tools.schemes import SETS
 
 PAPER, ML_DSA = "paper-neon", "mldsa-native"
-REGIONS = [(name, each) for name, scheme in SETS.items() for each in scheme.operations]
+REGIONS = [
+    (name, each)
+    for name, scheme in SETS.items()
+    for each in (*scheme.operations, *scheme.one_shots)
+]
 
 
 def gain(costs: Costs, region: str, peer: str, metric: str) -> float | None:

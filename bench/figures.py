@@ -8,7 +8,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import nccsign
-from bench import arm, report, tables
+from bench import arm, one_shot, report, tables
 from bench.evaluation import BATCHED, CONTENDER, LONG, STANDARD, Results
 from nccsign import kem
 from nccsign._measure import names
@@ -33,6 +33,11 @@ HEADLINES = {
     "load+sign": "load the key and sign",
     "load+verify": "load the key and verify",
     "keygen": "generate a key, with both encodings",
+}
+KEM_HEADLINES = {
+    "raw+keygen": "KEMs from C: generate a key",
+    "raw+encapsulate": "KEMs from C: encapsulate, from bytes",
+    "raw+decapsulate": "KEMs from C: decapsulate, from bytes",
 }
 PREFACE = (
     "# Figures\n\n`python -m bench --docs` writes this page. [Performance](performance.md) has the "
@@ -64,13 +69,31 @@ def _cost(results: Results, set_name: str, operation: str) -> str:
     return f"{microseconds(results['operations'][set_name][operation][results['backend']]):.1f}"
 
 
+def _from_c(results: Results, sets: Iterable[str], operation: str) -> str:
+    timed = (results["one-shot"][name][operation] for name in sets)
+    return span(gain(each[one_shot.THEIRS], each[one_shot.OURS]).median for each in timed)
+
+
 def _headline(results: Results, costs: Costs) -> str:
     rows = []
     for name, title in HEADLINES.items():
         modelled = span(arm.gains(costs, SIGNERS, name, arm.PAPER))
         rows.append([title, modelled, _timed(results, SIGNERS, name, CONTENDER)])
-    arm_title = "ARM64, against the paper's NEON code: modelled cycles"
+    for name, title in KEM_HEADLINES.items():
+        rows.append([title, span(arm.gains(costs, KEMS, name, None)), _from_c(results, KEMS, name)])
+    arm_title = "ARM64, against the best other NEON code: modelled cycles"
     return table(["Operation", arm_title, "x86-64, against the authors' AVX2 code: measured"], rows)
+
+
+def _one_shots(results: Results, costs: Costs) -> str:
+    rows = []
+    for scheme in SCHEMES:
+        sets, peer = scheme.sets, arm.PAPER if scheme.library == "sign" else None
+        modelled = (span(arm.gains(costs, sets, name, peer)) for name in scheme.one_shots)
+        timed = (_from_c(results, sets, name) for name in scheme.one_shots)
+        rows += [[f"{sets[0]} … {sets[-1]}", "ARM64, modelled", *modelled], ["", "x86-64", *timed]]
+    calls = ["key pair", "sign or encapsulate", "verify or decapsulate"]
+    return table(["sets", "gain on", *calls], rows, labels=2)
 
 
 def _arm_signing(costs: Costs) -> str:
@@ -122,15 +145,17 @@ def _timed_kems(results: Results) -> str:
 
 
 def _timed_kem_contenders(results: Results) -> str:
-    row = ["the authors' AVX2 code", *(_timed(results, KEMS, n, CONTENDER) for n in names.KEM)]
-    return table(["gain of NTRU+ over", *names.KEM], [row])
+    rows = [
+        [f"{sets[0]} … {sets[-1]}", *(_timed(results, sets, n, CONTENDER) for n in names.KEM)]
+        for sets in (scheme.sets for scheme in SCHEMES if scheme.library == "kem")
+    ]
+    return table(["gain over the authors' AVX2 code", *names.KEM], rows)
 
 
 def check_inputs(sets: Collection[str], contenders: Collection[str]) -> Costs:
     """The Arm costs, if they and the coming run have all that the docs say."""
-    contended = {name for name in ALL_SETS if name.startswith(("NCC-Sign", "NTRU+"))}
-    if set(sets) != set(ALL_SETS) or set(contenders) != contended:
-        sys.exit("the docs need every set, and a --contender for just those of NCC-Sign and NTRU+")
+    if not set(sets) == set(contenders) == set(ALL_SETS):
+        sys.exit("the docs need every set, and a --contender for each")
     costs: Costs = json.loads(RESULTS.read_bytes()) if RESULTS.exists() else {}
     if not all(cpu in costs.get(f"neon/{s}/{o}", ()) for s, o in arm.REGIONS for cpu in CPUS):
         sys.exit(f"{RESULTS} is missing or partial: run `make arm-cost` whole")
@@ -140,6 +165,7 @@ def check_inputs(sets: Collection[str], contenders: Collection[str]) -> Costs:
 def rewrite(results: Results, costs: Costs) -> None:
     figures = {
         "headline": _headline(results, costs),
+        "one-shot": _one_shots(results, costs),
         "arm-signing": _arm_signing(costs),
         "arm-kems": _arm_kems(costs),
         "setting": tables.setting(results),

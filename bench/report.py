@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import nccsign
-from bench import charts, hybrid, paper, tables
+from bench import charts, hybrid, one_shot, paper, tables
 from bench.evaluation import Results
 
 READING = """\
@@ -26,6 +26,8 @@ def sections(results: Results, folder: Path) -> Iterator[str]:
             chart = f"figures/{title.lower()}.svg"
             charts.timed_gains(results, sets, folder / chart)
             yield from (f"## {title}", f"![The gains]({chart})", tables.operations(results, sets))
+    if results["one-shot"]:
+        yield from ("## One-shot calls", one_shot.READING, one_shot.as_table(results["one-shot"]))
     if signers:
         charts.shares(results, folder / "figures" / "shares.svg")
         yield from ("## Batches", tables.batches(results, signers))

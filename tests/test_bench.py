@@ -18,7 +18,7 @@ from cli_support import (
 )
 
 import nccsign
-from bench import breakdown, contender, hybrid, kernels, native
+from bench import breakdown, contender, hybrid, kernels, native, one_shot
 from bench.__main__ import main
 from nccsign import kem
 from nccsign._backends import find_backend
@@ -335,3 +335,11 @@ def test_table_aligns_labels_left_and_figures_right():
         "| ---- | ---: |",
         "| a    |   12 |",
     ]
+
+
+@pytest.mark.parametrize("name", [SET, KEM_SET])
+def test_the_one_shot_calls_are_timed_as_a_contender_is(name):
+    other = one_shot.as_contender(name, "ref")
+    samples = one_shot.measure({name: other}, timing.Effort(rounds=2, least=0))[name]
+    assert tuple(samples) == SETS[name].one_shots
+    assert len(one_shot.as_table({name: samples}).splitlines()) == 2 + len(samples)
