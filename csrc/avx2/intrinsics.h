@@ -5,6 +5,7 @@
 #include "avx2/bits.h"
 #include "avx2/lanes.h"
 #include "avx2/lanes16.h"
+#include "avx2/lanes8.h"
 #include "avx2/modular.h"
 #include "avx2/shuffle.h"
 

@@ -1,4 +1,4 @@
-// Lane-wise operations on 32-bit lanes, and on the same vectors as narrower ones.
+// Lane-wise operations on 32-bit lanes, and between those and narrower ones.
 #ifndef NCCSIGN_AVX2_LANES_H
 #define NCCSIGN_AVX2_LANES_H
 
@@ -41,8 +41,20 @@ INLINE vec vec_and(vec a, vec b) {
     return _mm256_and_si256(a, b);
 }
 
+INLINE vec vec_or(vec a, vec b) {
+    return _mm256_or_si256(a, b);
+}
+
+INLINE vec vec_xor(vec a, vec b) {
+    return _mm256_xor_si256(a, b);
+}
+
 INLINE vec vec_max(vec a, vec b) {
     return _mm256_max_epi32(a, b);
+}
+
+INLINE vec vec_min(vec a, vec b) {
+    return _mm256_min_epi32(a, b);
 }
 
 INLINE vec vec_min_unsigned(vec a, vec b) {
@@ -63,6 +75,10 @@ INLINE vec vec_shift_left(vec a, int count) {
 
 INLINE vec vec_shift_right(vec a, int count) {
     return _mm256_srai_epi32(a, count);
+}
+
+INLINE vec vec_shift_right_unsigned(vec a, int count) {
+    return _mm256_srli_epi32(a, count);
 }
 
 // The widening multiplication reads even lanes, so this brings it the odd ones.
@@ -96,14 +112,6 @@ INLINE int32_t vec_sum(vec a) {
     __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
     sum = _mm_hadd_epi32(sum, sum);
     return _mm_cvtsi128_si32(_mm_hadd_epi32(sum, sum));
-}
-
-INLINE vec narrow_add(vec a, vec b, size_t lane_bytes) {
-    return lane_bytes == 1 ? _mm256_add_epi8(a, b) : _mm256_add_epi16(a, b);
-}
-
-INLINE vec narrow_negate(vec a, size_t lane_bytes) {
-    return lane_bytes == 1 ? _mm256_sub_epi8(vec_splat(0), a) : _mm256_sub_epi16(vec_splat(0), a);
 }
 
 INLINE vec vec_narrow(vec a, vec b, size_t lane_bytes) {

@@ -6,6 +6,8 @@
 
 #include <immintrin.h>
 
+#define VECTOR_BYTES 32
+#define PARTS 2
 #define LANES 8
 #define LOG2_LANES 3
 #define LANES16 16

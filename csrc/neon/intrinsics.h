@@ -5,6 +5,7 @@
 #include "neon/bits.h"
 #include "neon/lanes.h"
 #include "neon/lanes16.h"
+#include "neon/lanes8.h"
 #include "neon/modular.h"
 #include "neon/shuffle.h"
 

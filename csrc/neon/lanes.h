@@ -1,15 +1,11 @@
-// Lane-wise operations on 32-bit lanes, and on the same vectors as narrower ones.
+// Lane-wise operations on 32-bit lanes, and between those and narrower ones.
 #ifndef NCCSIGN_NEON_LANES_H
 #define NCCSIGN_NEON_LANES_H
 
-#include "neon/types.h"
+#include "neon/lanes16.h"
 
 INLINE int8x16_t as_s8(vec a) {
     return vreinterpretq_s8_s32(a);
-}
-
-INLINE int16x8_t as_s16(vec a) {
-    return vreinterpretq_s16_s32(a);
 }
 
 INLINE vec vec_load(const void *from) {
@@ -55,12 +51,24 @@ INLINE vec vec_and(vec a, vec b) {
     return vandq_s32(a, b);
 }
 
+INLINE vec vec_or(vec a, vec b) {
+    return vorrq_s32(a, b);
+}
+
+INLINE vec vec_xor(vec a, vec b) {
+    return veorq_s32(a, b);
+}
+
 INLINE vec vec_abs(vec a) {
     return vabsq_s32(a);
 }
 
 INLINE vec vec_max(vec a, vec b) {
     return vmaxq_s32(a, b);
+}
+
+INLINE vec vec_min(vec a, vec b) {
+    return vminq_s32(a, b);
 }
 
 INLINE vec vec_min_unsigned(vec a, vec b) {
@@ -78,6 +86,10 @@ INLINE vec vec_shift_left(vec a, int count) {
 
 INLINE vec vec_shift_right(vec a, int count) {
     return a >> count;
+}
+
+INLINE vec vec_shift_right_unsigned(vec a, int count) {
+    return vreinterpretq_s32_u32(vreinterpretq_u32_s32(a) >> count);
 }
 
 INLINE vec vec_mul_shift(vec a, int32_t b, int count) {
@@ -99,19 +111,9 @@ INLINE int32_t vec_sum(vec a) {
     return vaddvq_s32(a);
 }
 
-INLINE vec narrow_add(vec a, vec b, size_t lane_bytes) {
-    return lane_bytes == 1 ? vreinterpretq_s32_s8(vaddq_s8(as_s8(a), as_s8(b)))
-                           : vreinterpretq_s32_s16(vaddq_s16(as_s16(a), as_s16(b)));
-}
-
-INLINE vec narrow_negate(vec a, size_t lane_bytes) {
-    return lane_bytes == 1 ? vreinterpretq_s32_s8(vnegq_s8(as_s8(a)))
-                           : vreinterpretq_s32_s16(vnegq_s16(as_s16(a)));
-}
-
 INLINE vec vec_narrow(vec a, vec b, size_t lane_bytes) {
     return lane_bytes == 1 ? vreinterpretq_s32_s8(vuzp1q_s8(as_s8(a), as_s8(b)))
-                           : vreinterpretq_s32_s16(vuzp1q_s16(as_s16(a), as_s16(b)));
+                           : vreinterpretq_s32_s16(vuzp1q_s16(as_vec16(a), as_vec16(b)));
 }
 
 INLINE vec vec_to_bytes(const vec x[4]) {
@@ -122,23 +124,23 @@ INLINE vec vec_to_bytes(const vec x[4]) {
 INLINE vec vec_mul_to_bytes(const vec a[4], int32_t b) {
     vec high[2];
     UNROLLED_FOR (size_t i = 0; i < 2; i++)
-        high[i] = vreinterpretq_s32_s16(vuzp2q_s16(as_s16(vqdmulhq_n_s32(a[2 * i], b)),
-                                                   as_s16(vqdmulhq_n_s32(a[2 * i + 1], b))));
+        high[i] = vreinterpretq_s32_s16(vuzp2q_s16(as_vec16(vqdmulhq_n_s32(a[2 * i], b)),
+                                                   as_vec16(vqdmulhq_n_s32(a[2 * i + 1], b))));
     return vec_narrow(high[0], high[1], 1);
 }
 
 INLINE vec vec_sub_widened(vec a, vec b, size_t high, int count) {
     int16x8_t factor = vdupq_n_s16((int16_t)(1 << count));
     __asm__("" : "+w"(factor)); // Or clang shifts and subtracts, in two instructions.
-    return high ? vmlsl_high_s16(a, as_s16(b), factor)
-                : vmlsl_s16(a, vget_low_s16(as_s16(b)), vget_low_s16(factor));
+    return high ? vmlsl_high_s16(a, as_vec16(b), factor)
+                : vmlsl_s16(a, vget_low_s16(as_vec16(b)), vget_low_s16(factor));
 }
 
 INLINE vec vec_widen(vec a, size_t high, size_t lane_bytes) {
     if (lane_bytes == 1)
         return vreinterpretq_s32_s16(high ? vmovl_high_s8(as_s8(a))
                                           : vmovl_s8(vget_low_s8(as_s8(a))));
-    return high ? vmovl_high_s16(as_s16(a)) : vmovl_s16(vget_low_s16(as_s16(a)));
+    return high ? vmovl_high_s16(as_vec16(a)) : vmovl_s16(vget_low_s16(as_vec16(a)));
 }
 
 #endif

@@ -6,6 +6,8 @@
 
 #include <arm_neon.h>
 
+#define VECTOR_BYTES 16
+#define PARTS 1
 #define LANES 4
 #define LOG2_LANES 2
 #define LANES16 8

@@ -2,13 +2,13 @@
 // over these serve both. None takes a time that depends on a lane.
 //
 // The backend's types.h defines:
-//   vec       LANES of int32_t, or narrower lanes where `lane_bytes` says so
+//   vec       VECTOR_BYTES, as LANES of int32_t unless an operation's name or `lane_bytes` says so
 //   vec16     LANES16 of int16_t
 //   wide      LANES sums of products, of 64 bits each
 //   twiddle   a fixed multiplier for each lane, with its quotient by q
 //
-// An argument called `count`, `bits`, `lane_bytes`, `run` or `high` must be a constant. Memory
-// needs no alignment.
+// An argument called `count`, `bits`, `lane_bytes`, `run`, `part` or `high` must be a constant.
+// Memory needs no alignment.
 #ifndef NCCSIGN_VECTOR_OPS_H
 #define NCCSIGN_VECTOR_OPS_H
 
@@ -33,21 +33,35 @@ INLINE void keep_in_register(vec *a);
 INLINE vec vec_add(vec a, vec b);
 INLINE vec vec_sub(vec a, vec b);
 INLINE vec vec_and(vec a, vec b);
+INLINE vec vec_or(vec a, vec b);
+INLINE vec vec_xor(vec a, vec b);
 INLINE vec vec_abs(vec a);
 INLINE vec vec_max(vec a, vec b);
+INLINE vec vec_min(vec a, vec b);
 INLINE vec vec_min_unsigned(vec a, vec b);
 INLINE vec vec_greater(vec a, vec b);                  // -1 where a > b, else 0
 INLINE vec vec_shift_left(vec a, int count);           // It wraps. 0 <= count < 32.
 INLINE vec vec_shift_right(vec a, int count);          // It keeps the sign. 0 <= count < 32.
+INLINE vec vec_shift_right_unsigned(vec a, int count); // 0 <= count < 32.
 INLINE vec vec_mul_sub(vec a, vec b, int32_t c);       // a - b c. It wraps.
 INLINE vec vec_mul_shift(vec a, int32_t b, int count); // a b >> count, for b >= 0 and count > 32
 INLINE vec vec_add_sign_bit(vec a, vec b);             // a + 1 where b < 0, else a
 INLINE int32_t vec_sum(vec a);
 
-// ---- The same vectors as lanes of 1 or 2 bytes
+// ---- The same vectors as bytes, in which everything wraps
 
-INLINE vec narrow_add(vec a, vec b, size_t lane_bytes);
-INLINE vec narrow_negate(vec a, size_t lane_bytes);
+INLINE vec vec8_splat(int8_t a);
+INLINE vec vec8_add(vec a, vec b);
+INLINE vec vec8_sub(vec a, vec b);
+INLINE vec vec8_mul_sign(vec a, vec b);                 // a b, where b is -1, 0 or 1
+INLINE vec vec8_equal(vec a, vec b);                    // -1 where a = b, else 0
+INLINE vec vec8_shift_right_unsigned(vec a, int count); // 0 < count < 8.
+
+// ---- Between lanes of 1, 2 and 4 bytes
+
+// The same bits, as the other type.
+INLINE vec16 as_vec16(vec a);
+INLINE vec as_vec(vec16 a);
 
 // The lanes of a and then b, which are twice lane_bytes wide and hold values that fit lane_bytes.
 INLINE vec vec_narrow(vec a, vec b, size_t lane_bytes);
@@ -134,12 +148,21 @@ INLINE void vec16_keep_in_register(vec16 *a);
 INLINE vec16 vec16_add(vec16 a, vec16 b);
 INLINE vec16 vec16_sub(vec16 a, vec16 b);
 INLINE vec16 vec16_mul(vec16 a, vec16 b);
+INLINE vec16 vec16_mul_add(vec16 a, vec16 b, vec16 c); // a + b c
+INLINE vec16 vec16_mul_sub(vec16 a, vec16 b, vec16 c); // a - b c
 INLINE vec16 vec16_min_unsigned(vec16 a, vec16 b);
+INLINE vec16 vec16_max_unsigned(vec16 a, vec16 b);
 INLINE vec16 vec16_and(vec16 a, vec16 b);
 INLINE vec16 vec16_or(vec16 a, vec16 b);
 INLINE vec16 vec16_xor(vec16 a, vec16 b);
 INLINE vec16 vec16_greater(vec16 a, vec16 b); // -1 where a > b, else 0
 INLINE vec16 vec16_equal(vec16 a, vec16 b);   // -1 where a = b, else 0
+
+// -1 where a has the one bit that `bit` has, else 0.
+INLINE vec16 vec16_has_bit(vec16 a, vec16 bit);
+
+// Each lane of the mask is -1 or 0.
+INLINE vec16 vec16_select(vec16 mask, vec16 if_set, vec16 otherwise);
 
 // a b / 2^15, rounded with halves up. Not both may be -2^15.
 INLINE vec16 vec16_mul_round(vec16 a, vec16 b);
@@ -148,6 +171,27 @@ INLINE vec16 vec16_mul_round(vec16 a, vec16 b);
 INLINE vec16 vec16_shift_left(vec16 a, int count);
 INLINE vec16 vec16_shift_right(vec16 a, int count); // It keeps the sign.
 INLINE vec16 vec16_shift_right_unsigned(vec16 a, int count);
+
+// low | high << count, for a count of 4, 8 or 12 and low < 2^count.
+INLINE vec16 vec16_join(vec16 low, vec16 high, int count);
+
+INLINE uint32_t vec16_largest(vec16 a); // All lanes are read as unsigned.
+INLINE int32_t vec16_sum(vec16 a);      // It must fit 16 bits.
+
+// ---- Moving 16-bit lanes. A vector has PARTS parts of 16 bytes: one on NEON, and two on AVX2.
+
+// As exchange_lanes, where `run` is below LANES16.
+INLINE void vec16_exchange(vec16 *a, vec16 *b, unsigned run);
+
+// By one lane. Lane 0 of `above` becomes the last.
+INLINE vec16 shift_down(vec16 a, vec16 above);
+
+// The parts lie `stride` bytes apart.
+INLINE vec16 load_parts(const void *from, size_t stride);
+INLINE void store_part(void *to, vec16 a, unsigned part);
+
+// In each part, swaps lane j of x[i] with lane i of x[j].
+INLINE void transpose_parts(vec16 x[8]);
 
 #include "intrinsics.h"
 

@@ -5,37 +5,8 @@
 #include "schemes/ntruplus/tables/vector.h"
 #include "vector/ops.h"
 
-INLINE vec16 vec16_mul_add(vec16 a, vec16 b, vec16 c) {
-    return vec16_add(a, vec16_mul(b, c));
-}
-
-INLINE vec16 vec16_max_unsigned(vec16 a, vec16 b) {
-    return _mm256_max_epu16(a, b);
-}
-
-INLINE __m128i high_part(vec16 a) {
-    return _mm256_extracti128_si256(a, 1);
-}
-
-INLINE uint32_t vec16_largest(vec16 a) {
-    __m128i most = _mm_max_epu16(_mm256_castsi256_si128(a), high_part(a));
-    most = _mm_max_epu16(most, _mm_srli_si128(most, 8));
-    most = _mm_max_epu16(most, _mm_srli_si128(most, 4));
-    return (uint16_t)_mm_cvtsi128_si32(_mm_max_epu16(most, _mm_srli_si128(most, 2)));
-}
-
 INLINE vec16 nearest_quotient(vec16 a) {
     return vec16_mul_round(_mm256_mulhi_epi16(a, vec16_splat(Q_RECIPROCAL)), vec16_splat(1 << 5));
-}
-
-INLINE void vec16_exchange(vec16 *a, vec16 *b, unsigned run) {
-    if (run == 1) {
-        const vec16 first = _mm256_blend_epi16(*a, _mm256_slli_epi32(*b, 16), 0xaa);
-        *b = _mm256_blend_epi16(_mm256_srli_epi32(*a, 16), *b, 0xaa);
-        *a = first;
-    } else {
-        exchange_lanes(a, b, run / 2);
-    }
 }
 
 // The barrier keeps the compiler from trading the product for shifts.
@@ -69,14 +40,6 @@ INLINE vec16 montgomery_dot(const vec16 a[], const vec16 b[], unsigned count) {
     return less_multiple_of_q(high, times_q_inverse(low));
 }
 
-INLINE vec16 vec16_has_bit(vec16 a, vec16 bit) {
-    return vec16_equal(vec16_and(a, bit), bit);
-}
-
-INLINE vec16 vec16_join(vec16 low, vec16 high, int count) {
-    return vec16_or(low, vec16_shift_left(high, count));
-}
-
 // If D is 3, the four 16-bit words begin at bytes 0, 1, 3 and 4, so that each has four whole slots.
 INLINE vec16 spread_bits(const uint8_t *bytes) {
     const vec16 copies = _mm256_set1_epi64x((int64_t)load64(bytes));
@@ -91,15 +54,6 @@ INLINE void gather_bits(uint8_t *bytes, vec16 a) {
                              _mm_shuffle_epi8(words, _mm_set1_epi64x(0x800680800280)));
     const int64_t word = _mm_cvtsi128_si64(words);
     memcpy(bytes, &word, 2 * D);
-}
-
-INLINE vec16 load_parts(const uint8_t *from, size_t stride) {
-    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const void *)from)),
-                                   _mm_loadu_si128((const void *)(from + stride)), 1);
-}
-
-INLINE void store_part(uint8_t *to, vec16 a, unsigned part) {
-    _mm_storeu_si128((void *)to, part ? high_part(a) : _mm256_castsi256_si128(a));
 }
 
 INLINE vec16 keep_last_row(vec16 a) {

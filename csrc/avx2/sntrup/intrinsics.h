@@ -10,28 +10,8 @@
 
 #define ODD_LANES 0xaa
 
-INLINE vec16 vec16_mul_sub(vec16 a, vec16 b, vec16 c) {
-    vec16_keep_in_register(&c); // Or gcc multiplies by a constant with many shifts.
-    return vec16_sub(a, vec16_mul(b, c));
-}
-
-INLINE vec16 vec16_select(vec16 mask, vec16 if_set, vec16 otherwise) {
-    return _mm256_blendv_epi8(otherwise, if_set, mask);
-}
-
 INLINE vec16 first_lane(vec16 a) {
     return _mm256_broadcastw_epi16(_mm256_castsi256_si128(a));
-}
-
-INLINE vec16 shift_down(vec16 a, vec16 above) {
-    return _mm256_alignr_epi8(_mm256_permute2x128_si256(a, above, 0x21), a, 2);
-}
-
-INLINE int32_t vec16_sum(vec16 a) {
-    __m128i sum = _mm_add_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
-    UNROLLED_FOR (size_t i = 0; i < 3; i++)
-        sum = _mm_hadd_epi16(sum, sum);
-    return (int16_t)_mm_cvtsi128_si32(sum);
 }
 
 INLINE vec16 load_bytes(const uint8_t *from) {

@@ -4,10 +4,6 @@
 
 #include "avx2/types.h"
 
-INLINE vec vec_min(vec a, vec b) {
-    return _mm256_min_epi32(a, b);
-}
-
 INLINE vec reverse_runs(vec a, unsigned run) {
     if (run == 2)
         return _mm256_shuffle_epi32(a, 0xb1);

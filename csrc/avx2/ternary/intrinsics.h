@@ -4,11 +4,11 @@
 
 #include "avx2/types.h"
 
-INLINE vec shift_up(vec a) {
+INLINE vec plane_up(vec a) {
     return _mm256_sllv_epi64(_mm256_permute4x64_epi64(a, 0x93), _mm256_setr_epi64x(1, 0, 0, 0));
 }
 
-INLINE vec shift_down(vec a) {
+INLINE vec plane_down(vec a) {
     return _mm256_srlv_epi64(_mm256_permute4x64_epi64(a, 0x39), _mm256_setr_epi64x(0, 0, 0, 1));
 }
 

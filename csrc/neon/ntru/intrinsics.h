@@ -2,37 +2,30 @@
 #ifndef NCCSIGN_NEON_NTRU_INTRINSICS_H
 #define NCCSIGN_NEON_NTRU_INTRINSICS_H
 
-#include "vector/typed.h"
+#include "vector/ops.h"
 
-INLINE vec load_parts(const void *from, size_t stride) {
-    (void)stride;
-    return vec_load(from);
+INLINE vec look_up(vec table, vec indices) {
+    return vreinterpretq_s32_u8(vqtbl1q_u8(as_u8(table), as_u8(indices)));
 }
 
-INLINE void store_parts(void *to, size_t stride, vec a) {
-    (void)stride;
-    vec_store(to, a);
+INLINE vec shift_each_left(vec a, vec counts) {
+    return vreinterpretq_s32_u32(vreinterpretq_u32_s32(a) << vreinterpretq_u32_s32(counts));
 }
 
-INLINE u8v look_up(u8v table, u8v indices) {
-    return (u8v)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)indices);
+INLINE vec shift_each_right(vec a, vec counts) {
+    return vreinterpretq_s32_u32(vreinterpretq_u32_s32(a) >> vreinterpretq_u32_s32(counts));
 }
 
-INLINE void transpose_parts(u16v x[8]) {
-    vec y[8];
-    UNROLLED_FOR (size_t i = 0; i < 8; i += 2) {
-        y[i] = (vec)vtrn1q_u16((uint16x8_t)x[i], (uint16x8_t)x[i + 1]);
-        y[i + 1] = (vec)vtrn2q_u16((uint16x8_t)x[i], (uint16x8_t)x[i + 1]);
-    }
-    UNROLLED_FOR (size_t i = 0; i < 8; i++) {
-        if (!(i & 2))
-            exchange_lanes(&y[i], &y[i + 2], 1);
-    }
-    UNROLLED_FOR (size_t i = 0; i < 4; i++) {
-        exchange_lanes(&y[i], &y[i + 4], 2);
-        x[i] = (u16v)y[i];
-        x[i + 4] = (u16v)y[i + 4];
-    }
+INLINE vec vec64_splat(int64_t a) {
+    return vreinterpretq_s32_s64(vdupq_n_s64(a));
+}
+
+INLINE vec vec64_shift_left(vec a, int count) {
+    return vreinterpretq_s32_u64(vreinterpretq_u64_s32(a) << count);
+}
+
+INLINE vec vec64_shift_right_unsigned(vec a, int count) {
+    return vreinterpretq_s32_u64(vreinterpretq_u64_s32(a) >> count);
 }
 
 #endif

@@ -5,22 +5,6 @@
 #include "schemes/ntruplus/tables/vector.h"
 #include "vector/ops.h"
 
-INLINE vec16 as_signed16(uint16x8_t a) {
-    return vreinterpretq_s16_u16(a);
-}
-
-INLINE vec16 vec16_mul_add(vec16 a, vec16 b, vec16 c) {
-    return as_signed16(vmlaq_u16(as_unsigned16(a), as_unsigned16(b), as_unsigned16(c)));
-}
-
-INLINE vec16 vec16_max_unsigned(vec16 a, vec16 b) {
-    return as_signed16(vmaxq_u16(as_unsigned16(a), as_unsigned16(b)));
-}
-
-INLINE uint32_t vec16_largest(vec16 a) {
-    return vmaxvq_u16(as_unsigned16(a));
-}
-
 INLINE vec16 nearest_quotient(vec16 a) {
     return vrshrq_n_s16(vqdmulhq_s16(a, vec16_splat(Q_RECIPROCAL)), 11);
 }
@@ -47,35 +31,6 @@ INLINE vec16 montgomery_dot(const vec16 a[], const vec16 b[], unsigned count) {
     return vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(high));
 }
 
-INLINE vec16 vec16_has_bit(vec16 a, vec16 bit) {
-    return as_signed16(vtstq_s16(a, bit));
-}
-
-INLINE vec16 vec16_join(vec16 low, vec16 high, int count) {
-    if (count == 4)
-        return vsliq_n_s16(low, high, 4);
-    return count == 8 ? vsliq_n_s16(low, high, 8) : vsliq_n_s16(low, high, 12);
-}
-
-INLINE void vec16_exchange(vec16 *a, vec16 *b, unsigned run) {
-    if (run == 1) {
-        const vec16 first = vtrn1q_s16(*a, *b);
-        *b = vtrn2q_s16(*a, *b);
-        *a = first;
-    } else if (run == 4) {
-        // gcc would write these as zip, which costs three times as much in the Cortex-A72's model.
-        vec16 first, second;
-        __asm__("trn1 %0.2d, %1.2d, %2.2d" : "=w"(first) : "w"(*a), "w"(*b));
-        __asm__("trn2 %0.2d, %1.2d, %2.2d" : "=w"(second) : "w"(*a), "w"(*b));
-        *a = first, *b = second;
-    } else {
-        vec x = vreinterpretq_s32_s16(*a), y = vreinterpretq_s32_s16(*b);
-        exchange_lanes(&x, &y, run / 2);
-        *a = vreinterpretq_s16_s32(x);
-        *b = vreinterpretq_s16_s32(y);
-    }
-}
-
 // Three bytes move up by four bits, so that each half of the word has four whole slots.
 #define BITS_SHIFT (D == 3 ? 4 : 0)
 
@@ -88,16 +43,6 @@ INLINE vec16 spread_bits(const uint8_t *bytes) {
 INLINE void gather_bits(uint8_t *bytes, vec16 a) {
     const uint32_t word = vaddvq_u32(vreinterpretq_u32_s16(a)) >> BITS_SHIFT;
     memcpy(bytes, &word, D);
-}
-
-INLINE vec16 load_parts(const uint8_t *from, size_t stride) {
-    (void)stride;
-    return vec16_load(from);
-}
-
-INLINE void store_part(uint8_t *to, vec16 a, unsigned part) {
-    (void)part;
-    vec16_store(to, a);
 }
 
 INLINE vec16 keep_last_row(vec16 a) {

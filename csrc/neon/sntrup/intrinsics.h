@@ -8,24 +8,8 @@
 
 #include VECTOR_TABLES
 
-INLINE vec16 vec16_mul_sub(vec16 a, vec16 b, vec16 c) {
-    return vreinterpretq_s16_u16(vmlsq_u16(as_unsigned16(a), as_unsigned16(b), as_unsigned16(c)));
-}
-
-INLINE vec16 vec16_select(vec16 mask, vec16 if_set, vec16 otherwise) {
-    return vbslq_s16(as_unsigned16(mask), if_set, otherwise);
-}
-
 INLINE vec16 first_lane(vec16 a) {
     return vdupq_laneq_s16(a, 0);
-}
-
-INLINE vec16 shift_down(vec16 a, vec16 above) {
-    return vextq_s16(a, above, 1);
-}
-
-INLINE int32_t vec16_sum(vec16 a) {
-    return vaddvq_s16(a);
 }
 
 INLINE vec16 load_bytes(const uint8_t *from) {

@@ -4,10 +4,6 @@
 
 #include "neon/types.h"
 
-INLINE vec vec_min(vec a, vec b) {
-    return vminq_s32(a, b);
-}
-
 INLINE vec reverse_runs(vec a, unsigned run) {
     a = vrev64q_s32(a);
     return run == 2 ? a : vextq_s32(a, a, 2);

@@ -2,14 +2,14 @@
 #ifndef NCCSIGN_NEON_TERNARY_INTRINSICS_H
 #define NCCSIGN_NEON_TERNARY_INTRINSICS_H
 
-#include "vector/typed.h"
+#include "neon/types.h"
 
-INLINE vec shift_up(vec a) {
-    return vextq_s32((vec)((u64v)a << 1), a, 2);
+INLINE vec plane_up(vec a) {
+    return vextq_s32(vreinterpretq_s32_u64(vshlq_n_u64(vreinterpretq_u64_s32(a), 1)), a, 2);
 }
 
-INLINE vec shift_down(vec a) {
-    return vextq_s32(a, (vec)((u64v)a >> 1), 2);
+INLINE vec plane_down(vec a) {
+    return vextq_s32(a, vreinterpretq_s32_u64(vshrq_n_u64(vreinterpretq_u64_s32(a), 1)), 2);
 }
 
 INLINE vec spread_first_bit(vec a) {

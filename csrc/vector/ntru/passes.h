@@ -25,15 +25,15 @@ enum map {
     else if (split == &name)                                                                       \
         name##_evaluate(out, in);
 
-INLINE void apply(const struct split *split, enum map map, u16v out[], const u16v in[]) {
+INLINE void apply(const struct split *split, enum map map, vec16 out[], const vec16 in[]) {
     EACH_SPLIT(APPLY_SPLIT);
 }
 
 // Loops over a split's values always run to MAX_PRODUCTS. With a bound that comes from the split,
 // clang unrolls them too late to keep the values in registers.
-INLINE void load_spread(u16v x[MAX_PRODUCTS], const uint16_t *from, size_t stride, size_t count) {
+INLINE void load_spread(vec16 x[MAX_PRODUCTS], const uint16_t *from, size_t stride, size_t count) {
     UNROLLED_FOR (size_t j = 0; j < MAX_PRODUCTS; j++)
-        x[j] = j < count ? load_u16v(from + j * stride) : (u16v){0};
+        x[j] = j < count ? vec16_load(from + j * stride) : vec16_splat(0);
 }
 
 // Applies a map to runs of `length` coefficients that lie a stride apart, and divides by 2^loss.
@@ -51,7 +51,7 @@ INLINE void sweep(const struct split *split, enum map map, uint16_t *to, size_t 
     const size_t step = twice ? 2 * LANES16 : LANES16;
     ROLLED_FOR (const uint16_t *end = from + length; from != end; from += step, to += step) {
         OPAQUE(from); // Or gcc carries overlapping inputs round the loop, at more than a load each.
-        u16v in[MAX_PRODUCTS], out[2][MAX_PRODUCTS] = {0};
+        vec16 in[MAX_PRODUCTS], out[2][MAX_PRODUCTS] = {0};
         UNROLLED_FOR (size_t i = 0; i < 2; i++) {
             load_spread(in, from + i * LANES16, from_stride, twice || !i ? inputs : 0);
             apply(split, map, out[i], in);
@@ -60,9 +60,9 @@ INLINE void sweep(const struct split *split, enum map map, uint16_t *to, size_t 
             if (j >= outputs || there_already >> j & 1)
                 continue;
             uint16_t *place = to + (map > PREPARE ? split->starts[j] : j) * to_stride;
-            store_u16v(place, out[0][j] >> loss);
+            vec16_store(place, vec16_shift_right_unsigned(out[0][j], (int)loss));
             if (twice)
-                store_u16v(place + LANES16, out[1][j] >> loss);
+                vec16_store(place + LANES16, vec16_shift_right_unsigned(out[1][j], (int)loss));
         }
     }
 }
@@ -70,24 +70,24 @@ INLINE void sweep(const struct split *split, enum map map, uint16_t *to, size_t 
 // ---- Between rows and lanes
 
 // Eight columns of LANES16 rows, which are `length` long.
-INLINE void load_columns(u16v x[8], const uint16_t *rows, size_t length) {
+INLINE void load_columns(vec16 x[8], const uint16_t *rows, size_t length) {
     UNROLLED_FOR (size_t i = 0; i < 8; i++)
-        x[i] = (u16v)load_parts(rows + i * length, 8 * length * sizeof *rows);
+        x[i] = load_parts(rows + i * length, 8 * length * sizeof *rows);
     transpose_parts(x);
 }
 
-INLINE void store_columns(uint16_t *rows, size_t length, u16v x[8]) {
+INLINE void store_columns(uint16_t *rows, size_t length, vec16 x[8]) {
     transpose_parts(x);
     UNROLLED_FOR (size_t i = 0; i < 8; i++)
-        store_parts(rows + i * length, 8 * length * sizeof *rows, (vec)x[i]);
+        store_parts(rows + i * length, 8 * length * sizeof *rows, x[i]);
 }
 
 INLINE void to_lanes(uint16_t *lanes, const uint16_t *rows, size_t length) {
     ROLLED_FOR (size_t column = 0; column < length; column += 8) {
-        u16v x[8];
+        vec16 x[8];
         load_columns(x, rows + column, length);
         UNROLLED_FOR (size_t i = 0; i < 8; i++)
-            store_u16v(lanes + (column + i) * LANES16, x[i]);
+            vec16_store(lanes + (column + i) * LANES16, x[i]);
     }
 }
 
@@ -95,13 +95,13 @@ INLINE void to_lanes(uint16_t *lanes, const uint16_t *rows, size_t length) {
 INLINE void evaluate_rows(const struct split *split, uint16_t *lanes, const uint16_t *rows) {
     ROLLED_FOR (const uint16_t *end = rows + LEAF; rows != end; rows += 8, lanes += 8 * LANES16) {
         OPAQUE(rows);
-        u16v x[INNER_BLOCKS][8];
+        vec16 x[INNER_BLOCKS][8];
         UNROLLED_FOR (size_t j = 0; j < INNER_BLOCKS; j++) {
             load_columns(x[j], rows + j * LEAF, INNER_BLOCKS * LEAF);
             KEEP_ORDER();
         }
         UNROLLED_FOR (size_t pair = 0; pair < 8; pair += 2) {
-            u16v in[MAX_PRODUCTS] = {0}, out[2][MAX_PRODUCTS] = {0};
+            vec16 in[MAX_PRODUCTS] = {0}, out[2][MAX_PRODUCTS] = {0};
             UNROLLED_FOR (size_t i = 0; i < 2; i++) {
                 UNROLLED_FOR (size_t j = 0; j < INNER_BLOCKS; j++)
                     in[j] = x[j][pair + i];
@@ -110,8 +110,8 @@ INLINE void evaluate_rows(const struct split *split, uint16_t *lanes, const uint
             UNROLLED_FOR (size_t p = 0; p < MAX_PRODUCTS; p++) {
                 if (p >= split->products)
                     continue;
-                store_u16v(lanes + p * LEAF_SIZE + pair * LANES16, out[0][p]);
-                store_u16v(lanes + p * LEAF_SIZE + (pair + 1) * LANES16, out[1][p]);
+                vec16_store(lanes + p * LEAF_SIZE + pair * LANES16, out[0][p]);
+                vec16_store(lanes + p * LEAF_SIZE + (pair + 1) * LANES16, out[1][p]);
             }
             KEEP_ORDER();
         }
@@ -122,9 +122,9 @@ INLINE void evaluate_rows(const struct split *split, uint16_t *lanes, const uint
 INLINE void combine_rows(const struct split *split, uint16_t *rows, const uint16_t *lanes) {
     ROLLED_FOR (const uint16_t *end = rows + LEAF; rows != end; rows += 8, lanes += 8 * LANES16) {
         OPAQUE(rows);
-        u16v y[INNER_BLOCKS][8];
+        vec16 y[INNER_BLOCKS][8];
         UNROLLED_FOR (size_t i = 0; i < 8; i++) {
-            u16v in[MAX_PRODUCTS], out[MAX_PRODUCTS];
+            vec16 in[MAX_PRODUCTS], out[MAX_PRODUCTS];
             load_spread(in, lanes + i * LANES16, LEAF_SIZE, split->products);
             apply(split, COMBINE, out, in);
             UNROLLED_FOR (size_t j = 0; j < INNER_BLOCKS; j++)

@@ -8,21 +8,21 @@
 KERNEL void sample_ternary(ternary *out, const uint8_t random[DEGREE]) {
     const size_t last = DEGREE - VECTOR_BYTES;
     for (size_t i = 0; i < last; i += VECTOR_BYTES)
-        store_u8v(out->c + i, centre_bytes_mod3(load_u8v(random + i)));
-    store_u8v(out->c + last, centre_bytes_mod3(load_u8v(random + last)));
+        vec_store(out->c + i, centre_bytes_mod3(vec_load(random + i)));
+    vec_store(out->c + last, centre_bytes_mod3(vec_load(random + last)));
     CLEAR_FROM(out, DEGREE);
 }
 
 // Words first + 1 to end. Keys 1 to 4 start in the four 32-bit lanes of the first 16 bytes, and so
 // on for every 15 bytes.
 INLINE void words_with_tag(int32_t *words, const uint8_t *random, size_t first, size_t end,
-                           uint32_t tag) {
+                           int32_t tag) {
     static const uint32_t down[4] = {28, 26, 24, 22}, up[4] = {4, 6, 8, 10};
     random += first / 4 * 15;
     for (size_t i = first; i < end; i += LANES, random += 15 * PARTS) {
-        const u32v low = (u32v)load_parts(random, 15) >> (u32v)in_each_part(down);
-        const u32v high = (u32v)load_parts(random + 4, 15) << (u32v)in_each_part(up);
-        vec_store(words + 1 + i, (vec)(((low & ~3u) | tag) | high));
+        const vec low = shift_each_right(as_vec(load_parts(random, 15)), in_each_part(down));
+        const vec high = shift_each_left(as_vec(load_parts(random + 4, 15)), in_each_part(up));
+        vec_store(words + 1 + i, vec_or(vec_or(vec_and(low, vec_splat(~3)), vec_splat(tag)), high));
     }
 }
 
@@ -44,24 +44,27 @@ KERNEL void fixed_words(int32_t words[DEGREE], const uint8_t random[FIXED_BYTES]
 
 KERNEL void centre_tags(ternary *a) {
     for (size_t i = 0; i < DEGREE; i += VECTOR_BYTES) {
-        const u8v tags = load_u8v(a->c + i);
-        store_u8v(a->c + i, (tags & 1) | (u8v)((tags & 2) != 0));
+        const vec tags = vec_load(a->c + i);
+        const vec minus_one = vec8_equal(vec_and(tags, vec8_splat(2)), vec8_splat(2));
+        vec_store(a->c + i, vec_or(vec_and(tags, vec8_splat(1)), minus_one));
     }
     CLEAR_FROM(a, DEGREE);
 }
 
 KERNEL int32_t correlation(const ternary *a) {
-    u8v sums = {0};
+    vec sums = vec8_splat(0);
     size_t i = 0;
-    for (; i < DEGREE - 1 && i + VECTOR_BYTES < POLY_ROOM; i += VECTOR_BYTES)
-        sums += load_u8v(a->c + i) * load_u8v(a->c + i + 1) + 1;
+    for (; i < DEGREE - 1 && i + VECTOR_BYTES < POLY_ROOM; i += VECTOR_BYTES) {
+        const vec products = vec8_mul_sign(vec_load(a->c + i), vec_load(a->c + i + 1));
+        sums = vec8_add(sums, vec8_add(products, vec8_splat(1)));
+    }
     return (int32_t)sum_of_bytes(sums) - (int32_t)i;
 }
 
 KERNEL void negate_even_if(ternary *a, uint32_t mask) {
-    const u8v even = (u8v)vec16_splat((int16_t)(mask & 0xff));
+    const vec even = as_vec(vec16_splat((int16_t)(mask & 0xff)));
     for (size_t i = 0; i < DEGREE; i += VECTOR_BYTES)
-        store_u8v(a->c + i, (load_u8v(a->c + i) ^ even) - even);
+        vec_store(a->c + i, vec8_sub(vec_xor(vec_load(a->c + i), even), even));
 }
 
 #endif

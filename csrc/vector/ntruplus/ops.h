@@ -14,14 +14,6 @@
 
 // ---- Arithmetic
 
-// a + b c. It wraps.
-INLINE vec16 vec16_mul_add(vec16 a, vec16 b, vec16 c);
-
-INLINE vec16 vec16_max_unsigned(vec16 a, vec16 b);
-
-// The largest lane, all being read as unsigned.
-INLINE uint32_t vec16_largest(vec16 a);
-
 // The integer nearest to a / q, for |a| < PRODUCT_BOUND.
 INLINE vec16 nearest_quotient(vec16 a);
 
@@ -34,27 +26,12 @@ INLINE vec16 montgomery_product(vec16 a, vec16 b);
 
 // ---- Moving lanes and bits
 
-// -1 where a has the one bit that `bit` has, else 0.
-INLINE vec16 vec16_has_bit(vec16 a, vec16 bit);
-
-// low | high << count, for a constant count of 4, 8 or 12 and low < 2^count.
-INLINE vec16 vec16_join(vec16 low, vec16 high, int count);
-
-// Swaps the odd runs of `run` lanes in a with the even runs in b. It is its own inverse. `run` is a
-// constant power of two below LANES16.
-INLINE void vec16_exchange(vec16 *a, vec16 *b, unsigned run);
-
 // Copies a group's GROUP_BIT_BYTES into the lanes, so that the table `plane_bits` marks each
 // coefficient's bit in its own lane. It may load two bytes more.
 INLINE vec16 spread_bits(const uint8_t *bytes);
 
 // The reverse, for lanes that hold no other bits. It stores no more.
 INLINE void gather_bits(uint8_t *bytes, vec16 a);
-
-// A part is eight lanes. These load each part from its own address, and store one part.
-#define PARTS (LANES16 / 8)
-INLINE vec16 load_parts(const uint8_t *from, size_t stride);
-INLINE void store_part(uint8_t *to, vec16 a, unsigned part);
 
 // Moves the last 3 D bytes of each part to its start.
 INLINE vec16 keep_last_row(vec16 a);

@@ -13,14 +13,6 @@
 // Which lane holds a row. tools/tables/ntruplus/ checks that the NTT leaves this order.
 #define LANE_OF_ROW(row) ((row) % 4 * (LANES16 / 4) + (row) / 4)
 
-// Within each part.
-INLINE void transpose(vec16 x[8]) {
-    UNROLLED_FOR (unsigned step = 0; step < 3; step++)
-        UNROLLED_FOR (unsigned i = 0; i < 8; i++)
-            if (!(i >> step & 1))
-                vec16_exchange(&x[i], &x[i + (1u << step)], 1u << step);
-}
-
 // In [0, q). Read as unsigned, a negative value is the larger.
 INLINE vec16 canonical(vec16 a) {
     a = reduced(a);
@@ -43,7 +35,7 @@ INLINE void three_to_four(vec16 x[4], const vec16 words[3]) {
 
 // Each store spills into the next row, which then overwrites it.
 INLINE void store_rows(uint8_t *out, uint8_t *last_row, vec16 words[8]) {
-    transpose(words);
+    transpose_parts(words);
     UNROLLED_FOR (unsigned row = 0; row < LANES16; row++)
         store_part(row < LANES16 - 1 ? out + row * ROW_BYTES : last_row,
                    words[LANE_OF_ROW(row) % 8], LANE_OF_ROW(row) / 8);
@@ -59,7 +51,7 @@ INLINE void load_rows(vec16 words[8], const uint8_t *in) {
         else if (lane == 7)
             words[lane] = keep_last_row(load_parts(at + ROW_BYTES - 16, 2 * ROW_BYTES));
     }
-    transpose(words);
+    transpose_parts(words);
 }
 
 NOINLINE void pack(uint8_t out[restrict PACKED_BYTES], const struct poly *restrict a) {

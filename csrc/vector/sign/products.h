@@ -37,6 +37,15 @@ NOINLINE void prepare_challenge(struct challenge_operand *c, const uint16_t *pos
     }
 }
 
+INLINE vec narrow_add(vec a, vec b, size_t lane_bytes) {
+    return lane_bytes == 1 ? vec8_add(a, b) : as_vec(vec16_add(as_vec16(a), as_vec16(b)));
+}
+
+INLINE vec narrow_negate(vec a, size_t lane_bytes) {
+    return lane_bytes == 1 ? vec8_sub(vec8_splat(0), a)
+                           : as_vec(vec16_sub(vec16_splat(0), as_vec16(a)));
+}
+
 INLINE vec load_narrowed(const int32_t *f, size_t lane_bytes) {
     const vec low = vec_narrow(vec_load(f), vec_load(f + LANES), 2);
     if (lane_bytes == 2)

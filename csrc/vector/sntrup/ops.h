@@ -18,16 +18,9 @@
 #define BLOCK 16
 #define BLOCK_VECTORS (BLOCK / LANES16)
 
-// ---- Lane by lane
-
-INLINE vec16 vec16_mul_sub(vec16 a, vec16 b, vec16 c); // a - b c. It wraps.
-INLINE vec16 vec16_select(vec16 mask, vec16 if_set, vec16 otherwise);
-
 // ---- Across lanes
 
 INLINE vec16 first_lane(vec16 a);              // in every lane
-INLINE vec16 shift_down(vec16 a, vec16 above); // Lane 0 of `above` becomes the last.
-INLINE int32_t vec16_sum(vec16 a);             // if it fits 16 bits
 INLINE vec16 load_bytes(const uint8_t *from);  // LANES16 of them, unsigned
 INLINE void store_bytes(uint8_t *to, vec16 a); // the low byte of each lane
 INLINE void interleave(vec16 *a, vec16 *b);    // a0 b0 a1 b1 ..., running on from a into b

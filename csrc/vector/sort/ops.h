@@ -2,9 +2,7 @@
 #ifndef NCCSIGN_VECTOR_SORT_OPS_H
 #define NCCSIGN_VECTOR_SORT_OPS_H
 
-#include "vector/typed.h"
-
-INLINE vec vec_min(vec a, vec b);
+#include "vector/ops.h"
 
 // Reverses each run of lanes. `run` is a constant power of two, from 2 to LANES.
 INLINE vec reverse_runs(vec a, unsigned run);

@@ -37,7 +37,8 @@ enum column_pass {
 INLINE void store_low_bytes(uint8_t columns[][MAX_ROWS], const vec x[], size_t rows) {
     vec fours[MAX_ROWS / 4] = {0};
     UNROLLED_FOR (size_t row = 0; row < rows; row++)
-        fours[row / 4] = (vec)((u32v)fours[row / 4] | ((u32v)x[row] & 0xff) << row % 4 * 8);
+        fours[row / 4] = vec_or(
+            fours[row / 4], vec_shift_left(vec_and(x[row], vec_splat(0xff)), (int)(row % 4 * 8)));
     exchange_lanes(&fours[0], &fours[1], 1);
     exchange_lanes(&fours[2], &fours[3], 1);
     exchange_lanes(&fours[0], &fours[2], 2);

@@ -58,14 +58,14 @@ INLINE void lead(struct pair *fg, struct decision step, size_t turn, size_t widt
         KEEP_ORDER();
     }
     slice *first = &fg->bottom[turn];
-    *first = (slice){shift_down(first->nonzero), shift_down(first->negative)};
+    *first = (slice){plane_down(first->nonzero), plane_down(first->negative)};
 }
 
 // The same on v and r.
 INLINE void follow(struct pair *vr, struct decision step, size_t turn, size_t width,
                    unsigned prime) {
     slice *last = &vr->top[width - 1 - turn];
-    *last = (slice){shift_up(last->nonzero), shift_up(last->negative)};
+    *last = (slice){plane_up(last->nonzero), plane_up(last->negative)};
     UNROLLED_FOR (size_t i = 0; i < width; i++) {
         eliminate(&vr->top[(i + width - 1 - turn) % width], &vr->bottom[i], step, prime);
         KEEP_ORDER();
@@ -120,12 +120,15 @@ DEFINE_BATCH(wide_mod3, MAX_WIDTH, 3)
 
 NOINLINE void to_slices(slice *slices, const int8_t coefficients[ROOM], size_t width) {
     for (size_t byte = 0; byte < 8; byte++) {
-        u8v nonzero = {0}, negative = {0};
-        UNROLLED_FOR (unsigned bit = 0; bit < 8; bit++, coefficients += width * WORDS) {
-            const u16v run = load_u16v(coefficients);
-            nonzero |= (u8v)((run & 0x0101) << bit);
-            negative |= (u8v)((run & 0x8080) >> (7 - bit));
+        vec ones = vec_splat(0), signs = ones;
+        UNROLLED_FOR (int bit = 0; bit < 8; bit++, coefficients += width * WORDS) {
+            const vec run = vec_load(coefficients);
+            ones |= vec_shift_left(run & vec8_splat(1), bit);
+            signs |= vec_shift_right_unsigned(run & vec8_splat(INT8_MIN), 7 - bit);
         }
+        uint8_t nonzero[VECTOR_BYTES], negative[VECTOR_BYTES];
+        vec_store(nonzero, ones);
+        vec_store(negative, signs);
         for (size_t s = 0; s < width; s++) {
             UNROLLED_FOR (size_t lane = 0; lane < WORDS; lane++) {
                 ((uint8_t *)&slices[s].nonzero)[8 * lane + byte] = nonzero[s + width * lane];
@@ -145,10 +148,10 @@ NOINLINE void from_slices(int8_t coefficients[ROOM], const slice *slices, size_t
                     ((const uint8_t *)&slices[s].negative)[8 * lane + byte];
             }
         }
-        const u16v ones = load_u16v(nonzero), minus_ones = ones & load_u16v(negative);
-        UNROLLED_FOR (unsigned bit = 0; bit < 8; bit++, coefficients += width * WORDS) {
-            const u8v twice = (u8v)((minus_ones >> bit & 0x0101) << 1);
-            store_u8v(coefficients, (u8v)(ones >> bit & 0x0101) - twice);
+        const vec ones = vec_load(nonzero), minus_ones = ones & vec_load(negative);
+        UNROLLED_FOR (int bit = 0; bit < 8; bit++, coefficients += width * WORDS) {
+            const vec twice = vec_shift_left(vec_shift_right(minus_ones, bit) & vec8_splat(1), 1);
+            vec_store(coefficients, vec8_sub(vec_shift_right(ones, bit) & vec8_splat(1), twice));
         }
     }
 }
@@ -176,7 +179,7 @@ NOINLINE uint32_t invert(int8_t *inverse, const int8_t *a, size_t degree, enum m
     coefficients[degree - 1] = coefficients[degree] = shape == ALL_ONES ? 1 : -1;
     to_slices(state.fg.top, coefficients, width);
     memset(&state.vr, 0, sizeof state.vr);
-    state.vr.bottom[0].nonzero = (vec)(u64v){1};
+    *(uint8_t *)&state.vr.bottom[0].nonzero = 1;
     state.minus_delta = vec_splat(-1);
 
     // Whole rounds, and so up to width - 1 spare steps.
@@ -196,7 +199,9 @@ NOINLINE uint32_t invert(int8_t *inverse, const int8_t *a, size_t degree, enum m
         state.vr.top[i].negative ^= negate;
     from_slices(coefficients, state.vr.top, width);
     reverse(inverse, coefficients + spare, degree);
-    return 1 - is_nonzero(((u32v)state.minus_delta)[0] + (uint32_t)spare);
+    uint32_t minus_delta;
+    memcpy(&minus_delta, &state.minus_delta, sizeof minus_delta);
+    return 1 - is_nonzero(minus_delta + (uint32_t)spare);
 }
 
 uint32_t invert_mod3(int8_t *inverse, const int8_t *a, size_t degree, enum modulus_shape shape) {

@@ -5,11 +5,11 @@
 #ifndef NCCSIGN_VECTOR_TERNARY_OPS_H
 #define NCCSIGN_VECTOR_TERNARY_OPS_H
 
-#include "vector/typed.h"
+#include "vector/ops.h"
 
 // By one position. A zero comes in.
-INLINE vec shift_up(vec a);
-INLINE vec shift_down(vec a);
+INLINE vec plane_up(vec a);
+INLINE vec plane_down(vec a);
 
 // All ones if position 0 is set, else all zeros.
 INLINE vec spread_first_bit(vec a);

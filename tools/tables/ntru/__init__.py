@@ -68,7 +68,7 @@ def split_code(split: Split) -> str:
         # The point 3 has no opposite, and hides what the other points share with theirs.
         root = 3 if split == TOOM_5 and step == "prepare" else None
         body = "".join(f"    {line}\n" for line in statements(getattr(split, step), root))
-        text += f"INLINE void {split.name}_{step}(u16v out[], const u16v in[]) {{\n{body}}}\n"
+        text += f"INLINE void {split.name}_{step}(vec16 out[], const vec16 in[]) {{\n{body}}}\n"
     return text
 
 

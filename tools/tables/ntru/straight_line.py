@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -37,6 +38,23 @@ def cost(text: str) -> int:
     """A multiplication that is no shift costs as much as two other operations."""
     factors = map(int, re.findall(r"\* (\d+)", text))
     return len(re.findall(r"[-+] ", text)) + sum(1 + (each.bit_count() > 1) for each in factors)
+
+
+def as_calls(text: str) -> str:
+    """An expression of sums and constant multiples, as operations on 16-bit lanes."""
+
+    def call(node: ast.expr) -> str:
+        match node:
+            case ast.BinOp(left, ast.Mult(), factor):
+                return f"scaled({call(left)}, {ast.unparse(factor)})"
+            case ast.BinOp(left, operator, right):
+                name = "vec16_add" if isinstance(operator, ast.Add) else "vec16_sub"
+                return f"{name}({call(left)}, {call(right)})"
+            case ast.UnaryOp(_, operand):
+                return f"vec16_sub(vec16_splat(0), {call(operand)})"
+        return ast.unparse(node).lower()
+
+    return call(ast.parse(text.upper(), mode="eval").body)  # In lower case, `in` is a keyword.
 
 
 def content(terms: Sum) -> Fraction:
@@ -97,7 +115,7 @@ def statements(matrix: Matrix, root: int | None = None) -> Iterator[str]:
         known[f"s{j}"] = {f"in[{j + 1}]": Fraction(1), f"in[{j}]": Fraction(-(root or 0))}
     share_pairs(rows, known)
     for name, terms in known.items():
-        yield f"const u16v {name} = settled({expression(terms)});"
+        yield f"const vec16 {name} = settled({as_calls(expression(terms))});"
     for i in sorted(range(len(rows)), key=lambda i: cost(expression(rows[i]))):
-        yield f"out[{i}] = {min(ways_to_write(rows[i], known), key=cost)};"
+        yield f"out[{i}] = {as_calls(min(ways_to_write(rows[i], known), key=cost))};"
         known[f"out[{i}]"] = rows[i]

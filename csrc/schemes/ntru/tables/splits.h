@@ -6,167 +6,167 @@
 #define EACH_SPLIT(SPLIT) SPLIT(karatsuba_2) SPLIT(karatsuba_3) SPLIT(toom_3) SPLIT(toom_4) SPLIT(toom_5)
 
 static const struct split karatsuba_2 = {2, 3, 0, 3, 1, {1, 0, 3}};
-INLINE void karatsuba_2_evaluate(u16v out[], const u16v in[]) {
+INLINE void karatsuba_2_evaluate(vec16 out[], const vec16 in[]) {
     out[0] = in[0];
     out[1] = in[1];
-    out[2] = in[0] + in[1];
+    out[2] = vec16_add(in[0], in[1]);
 }
-INLINE void karatsuba_2_prepare(u16v out[], const u16v in[]) {
+INLINE void karatsuba_2_prepare(vec16 out[], const vec16 in[]) {
     out[2] = in[1];
-    out[0] = in[1] - in[2];
-    out[1] = in[0] - in[1];
+    out[0] = vec16_sub(in[1], in[2]);
+    out[1] = vec16_sub(in[0], in[1]);
 }
-INLINE void karatsuba_2_combine(u16v out[], const u16v in[]) {
-    out[0] = in[1] + in[2];
-    out[1] = in[2] - in[0];
+INLINE void karatsuba_2_combine(vec16 out[], const vec16 in[]) {
+    out[0] = vec16_add(in[1], in[2]);
+    out[1] = vec16_sub(in[2], in[0]);
 }
 
 static const struct split karatsuba_3 = {3, 6, 0, 7, 48, {8, 2, 0, 4, 5, 6}};
-INLINE void karatsuba_3_evaluate(u16v out[], const u16v in[]) {
+INLINE void karatsuba_3_evaluate(vec16 out[], const vec16 in[]) {
     out[0] = in[0];
     out[1] = in[1];
     out[2] = in[2];
-    out[3] = in[1] + in[2];
-    out[4] = in[0] + in[2];
-    out[5] = in[0] + in[1];
+    out[3] = vec16_add(in[1], in[2]);
+    out[4] = vec16_add(in[0], in[2]);
+    out[5] = vec16_add(in[0], in[1]);
 }
-INLINE void karatsuba_3_prepare(u16v out[], const u16v in[]) {
+INLINE void karatsuba_3_prepare(vec16 out[], const vec16 in[]) {
     out[3] = in[1];
     out[4] = in[2];
     out[5] = in[3];
-    out[0] = in[4] - in[2] - in[3];
-    out[1] = in[2] - in[1] - in[3];
-    out[2] = in[0] - in[1] - in[2];
+    out[0] = vec16_sub(vec16_sub(in[4], in[2]), in[3]);
+    out[1] = vec16_sub(vec16_sub(in[2], in[1]), in[3]);
+    out[2] = vec16_sub(vec16_sub(in[0], in[1]), in[2]);
 }
-INLINE void karatsuba_3_combine(u16v out[], const u16v in[]) {
-    out[0] = in[2] + in[3] + in[4];
-    out[1] = in[1] + in[3] + in[5];
-    out[2] = in[0] + in[4] + in[5];
+INLINE void karatsuba_3_combine(vec16 out[], const vec16 in[]) {
+    out[0] = vec16_add(vec16_add(in[2], in[3]), in[4]);
+    out[1] = vec16_add(vec16_add(in[1], in[3]), in[5]);
+    out[2] = vec16_add(vec16_add(in[0], in[4]), in[5]);
 }
 
 static const struct split toom_3 = {3, 5, 1, 5, 1, {1, 3, 0, 5, 7}};
-INLINE void toom_3_evaluate(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[0] + in[2]);
+INLINE void toom_3_evaluate(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_add(in[0], in[2]));
     out[0] = in[0];
     out[2] = in[2];
-    out[1] = in[1] + s0;
-    out[3] = s0 - in[1];
-    out[4] = (in[0] + out[1]) * 2 - in[2];
+    out[1] = vec16_add(in[1], s0);
+    out[3] = vec16_sub(s0, in[1]);
+    out[4] = vec16_sub(scaled(vec16_add(in[0], out[1]), 2), in[2]);
 }
-INLINE void toom_3_prepare(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[1] - in[3]);
-    out[4] = s0 * 21845;
-    out[0] = in[4] + s0 * 2 - in[2];
-    out[1] = in[1] + in[2] + s0;
-    out[2] = (in[0] - in[2]) * 2 - s0;
-    out[3] = in[2] - in[1] - out[4];
+INLINE void toom_3_prepare(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_sub(in[1], in[3]));
+    out[4] = scaled(s0, 21845);
+    out[0] = vec16_sub(vec16_add(in[4], scaled(s0, 2)), in[2]);
+    out[1] = vec16_add(vec16_add(in[1], in[2]), s0);
+    out[2] = vec16_sub(scaled(vec16_sub(in[0], in[2]), 2), s0);
+    out[3] = vec16_sub(vec16_sub(in[2], in[1]), out[4]);
 }
-INLINE void toom_3_combine(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[1] + in[3]);
-    out[0] = in[2] + in[4] + s0;
-    out[1] = in[1] + in[4] * 2 - in[3];
-    out[2] = s0 + in[0] * 2 + in[4] * 4;
+INLINE void toom_3_combine(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_add(in[1], in[3]));
+    out[0] = vec16_add(vec16_add(in[2], in[4]), s0);
+    out[1] = vec16_sub(vec16_add(in[1], scaled(in[4], 2)), in[3]);
+    out[2] = vec16_add(vec16_add(s0, scaled(in[0], 2)), scaled(in[4], 4));
 }
 
 static const struct split toom_4 = {4, 7, 3, 9, 1, {1, 3, 5, 0, 7, 9, 11}};
-INLINE void toom_4_evaluate(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[0] + in[2]);
-    const u16v s1 = settled(in[1] + in[3]);
-    const u16v s2 = settled(in[2] + in[0] * 4);
-    const u16v s3 = settled(in[3] + in[1] * 4);
+INLINE void toom_4_evaluate(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_add(in[0], in[2]));
+    const vec16 s1 = settled(vec16_add(in[1], in[3]));
+    const vec16 s2 = settled(vec16_add(in[2], scaled(in[0], 4)));
+    const vec16 s3 = settled(vec16_add(in[3], scaled(in[1], 4)));
     out[0] = in[0];
     out[3] = in[3];
-    out[1] = s0 + s1;
-    out[2] = s1 - s0;
-    out[4] = s3 + s2 * 2;
-    out[5] = s3 - s2 * 2;
-    out[6] = in[0] + in[1] * 2 + in[2] * 4 + in[3] * 8;
+    out[1] = vec16_add(s0, s1);
+    out[2] = vec16_sub(s1, s0);
+    out[4] = vec16_add(s3, scaled(s2, 2));
+    out[5] = vec16_sub(s3, scaled(s2, 2));
+    out[6] = vec16_add(vec16_add(vec16_add(in[0], scaled(in[1], 2)), scaled(in[2], 4)), scaled(in[3], 8));
 }
-INLINE void toom_4_prepare(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[5] + in[1] * 4);
-    const u16v s1 = settled(s0 - in[3] * 5);
-    const u16v s2 = settled(in[2] - in[4]);
-    const u16v s3 = settled(in[4] - in[2] * 4);
-    out[6] = s1 * 16020;
-    out[5] = (in[5] - in[1]) * 8738 + s2 * 21845;
-    out[0] = in[4] * 20 + s1 * 2 - in[2] * 16 - in[6] * 4;
-    out[3] = in[0] * 8 + in[4] * 2 - in[2] * 10 - s1 * 4;
-    out[4] = out[6] + (in[1] - in[5]) * 8738 + (in[2] - in[4]) * 21845;
-    out[1] = (in[3] * 9 - s3 - in[1] * 4 - in[5] * 2) * 43692;
-    out[2] = out[1] + in[3] * 29112 - (in[1] + in[5]) * 14560;
+INLINE void toom_4_prepare(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_add(in[5], scaled(in[1], 4)));
+    const vec16 s1 = settled(vec16_sub(s0, scaled(in[3], 5)));
+    const vec16 s2 = settled(vec16_sub(in[2], in[4]));
+    const vec16 s3 = settled(vec16_sub(in[4], scaled(in[2], 4)));
+    out[6] = scaled(s1, 16020);
+    out[5] = vec16_add(scaled(vec16_sub(in[5], in[1]), 8738), scaled(s2, 21845));
+    out[0] = vec16_sub(vec16_sub(vec16_add(scaled(in[4], 20), scaled(s1, 2)), scaled(in[2], 16)), scaled(in[6], 4));
+    out[3] = vec16_sub(vec16_sub(vec16_add(scaled(in[0], 8), scaled(in[4], 2)), scaled(in[2], 10)), scaled(s1, 4));
+    out[4] = vec16_add(vec16_add(out[6], scaled(vec16_sub(in[1], in[5]), 8738)), scaled(vec16_sub(in[2], in[4]), 21845));
+    out[1] = scaled(vec16_sub(vec16_sub(vec16_sub(scaled(in[3], 9), s3), scaled(in[1], 4)), scaled(in[5], 2)), 43692);
+    out[2] = vec16_sub(vec16_add(out[1], scaled(in[3], 29112)), scaled(vec16_add(in[1], in[5]), 14560));
 }
-INLINE void toom_4_combine(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[1] + in[2]);
-    const u16v s1 = settled(in[4] + in[5]);
-    const u16v s2 = settled(in[1] - in[2]);
-    const u16v s3 = settled(in[4] - in[5]);
-    out[0] = in[3] + s0 + s1 + in[6] * 8;
-    out[1] = s2 + in[6] * 4 + s3 * 2;
-    out[2] = s0 + in[6] * 2 + s1 * 4;
-    out[3] = in[6] + s2 + s3 * 8 - in[0] * 2;
+INLINE void toom_4_combine(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_add(in[1], in[2]));
+    const vec16 s1 = settled(vec16_add(in[4], in[5]));
+    const vec16 s2 = settled(vec16_sub(in[1], in[2]));
+    const vec16 s3 = settled(vec16_sub(in[4], in[5]));
+    out[0] = vec16_add(vec16_add(vec16_add(in[3], s0), s1), scaled(in[6], 8));
+    out[1] = vec16_add(vec16_add(s2, scaled(in[6], 4)), scaled(s3, 2));
+    out[2] = vec16_add(vec16_add(s0, scaled(in[6], 2)), scaled(s1, 4));
+    out[3] = vec16_sub(vec16_add(vec16_add(in[6], s2), scaled(s3, 8)), scaled(in[0], 2));
 }
 
 static const struct split toom_5 = {5, 9, 3, 17, 0, {2, 4, 6, 8, 0, 10, 12, 14, 16}};
-INLINE void toom_5_evaluate(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[0] + in[2]);
-    const u16v s1 = settled(in[1] + in[3]);
-    const u16v s2 = settled(in[4] + s0);
-    const u16v s3 = settled(in[2] + in[0] * 4);
-    const u16v s4 = settled(in[3] + in[1] * 4);
-    const u16v s5 = settled(in[4] + s3 * 4);
-    const u16v s6 = settled(in[0] + in[2] * 4);
-    const u16v s7 = settled(in[1] + in[3] * 4);
-    const u16v s8 = settled(s6 + in[4] * 16);
+INLINE void toom_5_evaluate(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_add(in[0], in[2]));
+    const vec16 s1 = settled(vec16_add(in[1], in[3]));
+    const vec16 s2 = settled(vec16_add(in[4], s0));
+    const vec16 s3 = settled(vec16_add(in[2], scaled(in[0], 4)));
+    const vec16 s4 = settled(vec16_add(in[3], scaled(in[1], 4)));
+    const vec16 s5 = settled(vec16_add(in[4], scaled(s3, 4)));
+    const vec16 s6 = settled(vec16_add(in[0], scaled(in[2], 4)));
+    const vec16 s7 = settled(vec16_add(in[1], scaled(in[3], 4)));
+    const vec16 s8 = settled(vec16_add(s6, scaled(in[4], 16)));
     out[0] = in[0];
     out[4] = in[4];
-    out[1] = s1 + s2;
-    out[2] = s2 - s1;
-    out[3] = s5 + s4 * 2;
-    out[5] = s5 - s4 * 2;
-    out[6] = s8 + s7 * 2;
-    out[7] = s8 - s7 * 2;
-    out[8] = out[1] + in[0] * 80 + in[1] * 26 + in[2] * 8 + in[3] * 2;
+    out[1] = vec16_add(s1, s2);
+    out[2] = vec16_sub(s2, s1);
+    out[3] = vec16_add(s5, scaled(s4, 2));
+    out[5] = vec16_sub(s5, scaled(s4, 2));
+    out[6] = vec16_add(s8, scaled(s7, 2));
+    out[7] = vec16_sub(s8, scaled(s7, 2));
+    out[8] = vec16_add(vec16_add(vec16_add(vec16_add(out[1], scaled(in[0], 80)), scaled(in[1], 26)), scaled(in[2], 8)), scaled(in[3], 2));
 }
-INLINE void toom_5_prepare(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[1] - in[0] * 3);
-    const u16v s1 = settled(in[2] - in[1] * 3);
-    const u16v s2 = settled(in[3] - in[2] * 3);
-    const u16v s3 = settled(in[4] - in[3] * 3);
-    const u16v s4 = settled(in[5] - in[4] * 3);
-    const u16v s5 = settled(in[6] - in[5] * 3);
-    const u16v s6 = settled(in[7] - in[6] * 3);
-    const u16v s7 = settled(in[8] - in[7] * 3);
-    const u16v s8 = settled(s1 + s5);
-    const u16v s9 = settled(s2 + s6);
-    const u16v s10 = settled(s1 + s5 * 4);
-    const u16v s11 = settled(s2 + s6 * 4);
-    const u16v s12 = settled(s5 + s1 * 4);
-    const u16v s13 = settled(s6 + s2 * 4);
-    const u16v s14 = settled(s10 - s3 * 5);
-    const u16v s15 = settled(s11 - s4 * 5);
-    const u16v s16 = settled(s12 - s3 * 5);
-    const u16v s17 = settled(s13 - s4 * 5);
-    out[3] = s14 * 24758 - s15 * 20389;
-    out[6] = s17 * 31166 - s16 * 17185;
-    out[7] = (s16 - s17 * 2) * 12275;
-    out[0] = (s7 - s1) * 8 + (s3 - s5) * 42;
-    out[5] = (s14 * 2 - s15) * 17185;
-    out[1] = (s3 + s4) * 7278 + (s8 + s9) * 29128;
-    out[2] = (s3 - s4) * 29129 + (s9 - s8) * 14564;
-    out[4] = (s6 - s0) * 21848 + (s2 - s4) * 14;
-    out[8] = (in[7] - in[1]) * 29460 + (in[3] - in[5]) * 23593;
+INLINE void toom_5_prepare(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_sub(in[1], scaled(in[0], 3)));
+    const vec16 s1 = settled(vec16_sub(in[2], scaled(in[1], 3)));
+    const vec16 s2 = settled(vec16_sub(in[3], scaled(in[2], 3)));
+    const vec16 s3 = settled(vec16_sub(in[4], scaled(in[3], 3)));
+    const vec16 s4 = settled(vec16_sub(in[5], scaled(in[4], 3)));
+    const vec16 s5 = settled(vec16_sub(in[6], scaled(in[5], 3)));
+    const vec16 s6 = settled(vec16_sub(in[7], scaled(in[6], 3)));
+    const vec16 s7 = settled(vec16_sub(in[8], scaled(in[7], 3)));
+    const vec16 s8 = settled(vec16_add(s1, s5));
+    const vec16 s9 = settled(vec16_add(s2, s6));
+    const vec16 s10 = settled(vec16_add(s1, scaled(s5, 4)));
+    const vec16 s11 = settled(vec16_add(s2, scaled(s6, 4)));
+    const vec16 s12 = settled(vec16_add(s5, scaled(s1, 4)));
+    const vec16 s13 = settled(vec16_add(s6, scaled(s2, 4)));
+    const vec16 s14 = settled(vec16_sub(s10, scaled(s3, 5)));
+    const vec16 s15 = settled(vec16_sub(s11, scaled(s4, 5)));
+    const vec16 s16 = settled(vec16_sub(s12, scaled(s3, 5)));
+    const vec16 s17 = settled(vec16_sub(s13, scaled(s4, 5)));
+    out[3] = vec16_sub(scaled(s14, 24758), scaled(s15, 20389));
+    out[6] = vec16_sub(scaled(s17, 31166), scaled(s16, 17185));
+    out[7] = scaled(vec16_sub(s16, scaled(s17, 2)), 12275);
+    out[0] = vec16_add(scaled(vec16_sub(s7, s1), 8), scaled(vec16_sub(s3, s5), 42));
+    out[5] = scaled(vec16_sub(scaled(s14, 2), s15), 17185);
+    out[1] = vec16_add(scaled(vec16_add(s3, s4), 7278), scaled(vec16_add(s8, s9), 29128));
+    out[2] = vec16_add(scaled(vec16_sub(s3, s4), 29129), scaled(vec16_sub(s9, s8), 14564));
+    out[4] = vec16_add(scaled(vec16_sub(s6, s0), 21848), scaled(vec16_sub(s2, s4), 14));
+    out[8] = vec16_add(scaled(vec16_sub(in[7], in[1]), 29460), scaled(vec16_sub(in[3], in[5]), 23593));
 }
-INLINE void toom_5_combine(u16v out[], const u16v in[]) {
-    const u16v s0 = settled(in[1] + in[2]);
-    const u16v s1 = settled(in[3] + in[5]);
-    const u16v s2 = settled(in[6] + in[7]);
-    const u16v s3 = settled(in[1] - in[2]);
-    const u16v s4 = settled(in[3] - in[5]);
-    const u16v s5 = settled(in[6] - in[7]);
-    out[0] = in[4] + in[8] + s0 + s1 + s2 * 16;
-    out[2] = s0 + in[8] * 9 + (s1 + s2) * 4;
-    out[1] = s3 + in[8] * 3 + s4 * 2 + s5 * 8;
-    out[3] = s3 + in[8] * 27 + s4 * 8 + s5 * 2;
-    out[4] = in[0] + s0 + s2 + in[8] * 81 + s1 * 16;
+INLINE void toom_5_combine(vec16 out[], const vec16 in[]) {
+    const vec16 s0 = settled(vec16_add(in[1], in[2]));
+    const vec16 s1 = settled(vec16_add(in[3], in[5]));
+    const vec16 s2 = settled(vec16_add(in[6], in[7]));
+    const vec16 s3 = settled(vec16_sub(in[1], in[2]));
+    const vec16 s4 = settled(vec16_sub(in[3], in[5]));
+    const vec16 s5 = settled(vec16_sub(in[6], in[7]));
+    out[0] = vec16_add(vec16_add(vec16_add(vec16_add(in[4], in[8]), s0), s1), scaled(s2, 16));
+    out[2] = vec16_add(vec16_add(s0, scaled(in[8], 9)), scaled(vec16_add(s1, s2), 4));
+    out[1] = vec16_add(vec16_add(vec16_add(s3, scaled(in[8], 3)), scaled(s4, 2)), scaled(s5, 8));
+    out[3] = vec16_add(vec16_add(vec16_add(s3, scaled(in[8], 27)), scaled(s4, 8)), scaled(s5, 2));
+    out[4] = vec16_add(vec16_add(vec16_add(vec16_add(in[0], s0), s2), scaled(in[8], 81)), scaled(s1, 16));
 }
 #endif
