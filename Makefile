@@ -3,16 +3,24 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 BUILT := $(VENV)/built
-EXTRAS := test bench lint checks
+EXTRAS := test bench lint checks m4
 BUILD_INPUTS := pyproject.toml setup.py build_ffi.py $(shell find csrc -type f)
 C_FILES = $(shell find csrc bench checks examples tools -name '*.[ch]' -o -name '*.inc')
 IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 10))'
+INSTALL_M4_TOOLS := apt-get install -y -qq --no-install-recommends \
+    cmake gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
 
 .NOTPARALLEL:
-.PHONY: demo test test-arm bench arm-cost checks dudect fuzz lint format tables setup clean new-python
+.PHONY: demo demo-m4 test test-arm bench arm-cost m4-cost checks dudect fuzz lint format tables
+.PHONY: setup clean new-python m4-tools
 
 demo: $(BUILT)
 	$(BIN)/python examples/demo.py
+
+demo-m4: m4-tools $(VENV)/with-m4 $(BUILT)
+	cmake -S examples/m4 -B build/demo-m4 --toolchain "$(CURDIR)/cmake/cortex-m4.cmake" >/dev/null
+	cmake --build build/demo-m4 >/dev/null
+	$(BIN)/python examples/m4/host.py build/demo-m4/device
 
 test: $(VENV)/with-test $(BUILT)
 	$(BIN)/python -m pytest $(ARGS)
@@ -28,13 +36,16 @@ bench: $(VENV)/with-bench $(BUILT)
 arm-cost: $(BUILT)
 	$(BIN)/python -m tools.arm_cost $(ARGS)
 
-checks: $(VENV)/with-test $(VENV)/with-checks $(BUILT)
+m4-cost: m4-tools $(VENV)/with-m4 $(BUILT)
+	$(BIN)/python -m tools.m4_cost $(ARGS)
+
+checks: m4-tools $(VENV)/with-test $(VENV)/with-checks $(VENV)/with-m4 $(BUILT)
 	$(BIN)/python -m pytest -n auto --dist loadgroup checks tools $(ARGS)
 
 dudect fuzz: $(VENV)/with-test $(BUILT)
 	$(BIN)/python -m checks.$@ $(ARGS)
 
-lint: $(VENV)/with-lint $(VENV)/with-test $(VENV)/with-bench
+lint: $(VENV)/with-lint $(VENV)/with-test $(VENV)/with-bench $(VENV)/with-m4
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -66,6 +77,12 @@ new-python:
 	@$(PYTHON) $(IS_NEW_ENOUGH) || { \
 	    echo "nccsign needs Python 3.10 or later, and $(PYTHON) is not. Install one (docs/install.md)"; \
 	    echo "and name it, as in: make PYTHON=python3.12"; exit 1; } >&2
+
+# Root gets them installed, and anyone else the command.
+m4-tools:
+	@{ command -v cmake && command -v arm-none-eabi-gcc && command -v qemu-system-arm; } >/dev/null || { \
+	    [ "$$(id -u)" = 0 ] && apt-get update -qq && $(INSTALL_M4_TOOLS); } || { \
+	    echo "The Cortex-M4 needs CMake, a compiler and QEMU: sudo $(INSTALL_M4_TOOLS)" >&2; exit 1; }
 
 # An environment that is there already is kept, unless its Python is too old.
 $(VENV)/made:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import hashlib
 import subprocess
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from tools.cbuild import ROOT, exclusively
+from tools.m4_cost.calls import KEMS, identifier
 
 CORE = ("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16")
 COMPILER = (
@@ -32,3 +34,45 @@ def link(sources: Sequence[str | Path], keep: Sequence[str], flags: Sequence[str
             subprocess.run([*command, "-o", f"{output}.partial"], cwd=ROOT, check=True)
             Path(f"{output}.partial").replace(output)
     return output
+
+
+@cache
+def library() -> Path:
+    """libnccsign.a, as a user builds it."""
+    folder = ROOT / "build" / "m4"
+    toolchain = f"-DCMAKE_TOOLCHAIN_FILE={ROOT / 'cmake' / 'cortex-m4.cmake'}"
+    with exclusively(f"m4-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"):
+        for step in ("-S", ROOT, "-B", folder, toolchain), ("--build", folder):
+            subprocess.run(["cmake", *step], check=True, stdout=subprocess.DEVNULL)
+    return folder / "libnccsign.a"
+
+
+def operations(set_name: str) -> tuple[str, ...]:
+    return "keygen", *(("encapsulate", "decapsulate") if set_name in KEMS else ("sign", "verify"))
+
+
+def _with_library(
+    set_name: str, keep: Sequence[str], sources: Sequence[str] = (), flags: Sequence[str] = ()
+) -> Path:
+    harness = "tools/m4_cost/nist.c", "tools/m4_cost/randombytes.c"
+    folders = f"-Icsrc/nist/{identifier(set_name)}", "-Itools/m4_cost"
+    return link([*harness, *sources, library()], keep, [*folders, *flags])
+
+
+def nist(set_name: str, only: Sequence[str] = ()) -> Path:
+    """NIST's functions for a set's operations, and nothing else: what is measured."""
+    return _with_library(set_name, [f"nist_{each}" for each in only or operations(set_name)])
+
+
+def whole_set(
+    set_name: str, sources: Sequence[str] = (), flags: Sequence[str] = (), entry: str = ""
+) -> Path:
+    """Those, and the set's one-shot calls."""
+    keep = [entry or "from_randombytes", "from_randombytes"]
+    keep += [f"nist_{each}" for each in operations(set_name)]
+    names = ["keypair", *operations(set_name)[1:]]
+    if set_name not in KEMS:
+        names += [f"{name}_{part}" for name in names[1:] for part in ("begin", "end")]
+        keep.append("nccsign_message_add")
+    keep += [f"nccsign_{identifier(set_name)}_{name}" for name in names]
+    return _with_library(set_name, keep, sources, flags)

@@ -21,7 +21,14 @@ uc: Any = unicorn  # It has few type annotations.
 PAGE, AREA, STACK, BUFFERS, EXIT = 0x1000, 0x100000, 0x30100000, 0x30200000, 0x30400000
 REGISTERS: dict[str, int] = {
     name: getattr(arm, f"UC_ARM_REG_{name.upper()}")
-    for name in (*(f"r{i}" for i in range(13)), *(f"s{i}" for i in range(32)), "sp", "lr", "pc")
+    for name in (
+        *(f"r{i}" for i in range(13)),
+        *(f"s{i}" for i in range(32)),
+        "sp",
+        "lr",
+        "pc",
+        "apsr",
+    )
 }
 PRESERVED = (*(f"r{i}" for i in range(4, 12)), *(f"s{i}" for i in range(16, 32)))
 SECONDS = 600
@@ -49,11 +56,13 @@ class Machine:
             parts = [(s, s.data()) for s in elf.iter_sections() if s["sh_flags"] & ALLOCATED]
             table = elf.get_section_by_name(".symtab")
             rows = [(s.name, s["st_value"], s["st_info"].type) for s in table.iter_symbols()]
+        # gcc adds a suffix such as .constprop.0 to a static function that it has specialised.
+        rows = [(name.partition(".")[0], at, kind) for name, at, kind in rows]
         self.symbols: dict[str, int] = {name: at for name, at, _ in rows}
         self.functions = {0: "?"} | {at & ~1: name for name, at, kind in rows if kind == "STT_FUNC"}
         self._starts = sorted(self.functions)
         self.flash = sum(len(data) for s, data in parts if s["sh_type"] != "SHT_NOBITS")
-        self.static_ram = sum(len(data) for s, data in parts if s["sh_flags"] & WRITABLE)
+        self.static_ram = sum(len(data) for s, data in parts if s.name in (".data", ".bss"))
         pages = {EXIT: 0}
         for s, data in parts:
             for page in range(s["sh_addr"] & -PAGE, s["sh_addr"] + len(data), PAGE):
@@ -95,17 +104,22 @@ class Machine:
     def function_at(self, address: int) -> str:
         return self.functions[self._starts[bisect_right(self._starts, address) - 1]]
 
+    def watch(self, symbol: str, function: Callable[..., object]) -> None:
+        """Before any call, have a Python function of r0 to r3 run at each entry to this one."""
+
+        def run(*_: object) -> None:
+            function(*(self.register(f"r{i}") for i in range(4)))
+
+        at = self.symbols[symbol] & ~1
+        self.cpu.hook_add(uc.UC_HOOK_CODE, run, None, at, at)
+
     def hook(self, symbol: str, function: Callable[..., int]) -> None:
-        """Before any call, replace a function by a Python one of r0 to r3.
+        """Likewise, but in its place.
 
         It must have been compiled apart from its callers, and now costs what an empty one does.
         """
-
-        def run(*_: object) -> None:
-            self.set_register("r0", function(*(self.register(f"r{i}") for i in range(4))))
-
-        at = self.put(b"\x70\x47", self.symbols[symbol] & ~1)  # bx lr
-        self.cpu.hook_add(uc.UC_HOOK_CODE, run, None, at, at)
+        self.put(b"\x70\x47", self.symbols[symbol] & ~1)  # bx lr
+        self.watch(symbol, lambda *words: self.set_register("r0", function(*words)))
 
     def call(self, symbol: str, *words: int) -> int:
         """Call a function with 32-bit arguments. Returns r0, signed."""

@@ -11,7 +11,7 @@ from typing import Any
 import capstone as cs
 
 from tools.m4_cost.machine import EXIT, Machine, uc
-from tools.m4_cost.timing import Op, decode, price
+from tools.m4_cost.timing import Op, decode, decoder, price
 
 Block = tuple[int, int]  # The address and size of code that runs straight through.
 
@@ -36,8 +36,7 @@ class Meter(Machine):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.cost = Cost()
-        self._decoder = cs.Cs(cs.CS_ARCH_ARM, cs.CS_MODE_THUMB | cs.CS_MODE_MCLASS)
-        self._decoder.detail = True
+        self._decoder = decoder()
         self._blocks: dict[Block, tuple[list[Op], int | None]] = {}
         self.cpu.hook_add(uc.UC_HOOK_BLOCK, self._on_block)
 

@@ -27,6 +27,13 @@ class Op(NamedTuple):
     grows: int = 0  # the constant that it takes from sp
 
 
+def decoder() -> Any:
+    """A Capstone whose instructions `decode` can take."""
+    capstone = cs.Cs(cs.CS_ARCH_ARM, cs.CS_MODE_THUMB | cs.CS_MODE_MCLASS)
+    capstone.detail = True
+    return capstone
+
+
 def decode(i: Any) -> Op:
     """Classify one Capstone instruction."""
     name, text, sp = i.insn_name(), i.op_str, cs.arm.ARM_REG_SP
