@@ -48,7 +48,7 @@ INLINE vec vec_mul_shift(vec a, int32_t b, int count); // a b >> count, for b >=
 INLINE vec vec_add_sign_bit(vec a, vec b);             // a + 1 where b < 0, else a
 INLINE int32_t vec_sum(vec a);
 
-// ---- The same vectors as bytes, in which everything wraps
+// ---- The same vectors as bytes. They wrap, but only where a contract says WRAPS.
 
 INLINE vec vec8_splat(int8_t a);
 INLINE vec vec8_add(vec a, vec b);
@@ -138,7 +138,8 @@ INLINE size_t store_kept8(int32_t *out, const vec x[8 / LANES], uint32_t keep);
 // Likewise for 1 - t, of the eight 2-bit fields t in two bytes.
 INLINE size_t store_kept_secrets(int32_t *out, const uint8_t *in, uint32_t keep);
 
-// ---- 16-bit lanes, in which everything wraps
+// ---- 16-bit lanes. They wrap, but a sum or a product may do so only where a contract says WRAPS,
+// under vec16_wrapped, or on its way to a vec16_mul_add or vec16_mul_sub that brings it back.
 
 INLINE vec16 vec16_load(const void *from);
 INLINE void vec16_store(void *to, vec16 a);
@@ -192,6 +193,11 @@ INLINE void store_part(void *to, vec16 a, unsigned part);
 
 // In each part, swaps lane j of x[i] with lane i of x[j].
 INLINE void transpose_parts(vec16 x[8]);
+
+// Marks a value that has wrapped on purpose.
+INLINE vec16 vec16_wrapped(vec16 a) {
+    return a;
+}
 
 #include "intrinsics.h"
 

@@ -32,7 +32,4 @@ KERNEL void multiply(poly *out, const struct multiplier *a, const poly *b) {
     *out = product;
 }
 
-#define prepare_ternary prepare
-#define multiply_ternary multiply
-
 #endif

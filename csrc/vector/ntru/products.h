@@ -153,7 +153,6 @@ KERNEL void multiply(poly *out, const struct multiplier *a, const poly *b) {
     multiply_by(&plan_mod_q, out, a, b);
 }
 
-// Where q leaves few bits to lose, the ternary product has a quicker plan of its own.
 #ifdef HAS_TERNARY_PLAN
 KERNEL void prepare_ternary(struct multiplier *out, const poly *a) {
     prepare_by(&plan_ternary, out, a);
@@ -162,9 +161,6 @@ KERNEL void prepare_ternary(struct multiplier *out, const poly *a) {
 KERNEL void multiply_ternary(poly *out, const struct multiplier *a, const poly *b) {
     multiply_by(&plan_ternary, out, a, b);
 }
-#else
-#define prepare_ternary prepare
-#define multiply_ternary multiply
 #endif
 
 #endif

@@ -13,7 +13,8 @@ NOINLINE void reduce_mod3(struct trits *restrict out, const struct poly *restric
         load_vectors(x, a->values, group, D);
         UNROLLED_FOR (size_t j = 0; j < D; j++) {
             // The product wraps, to near THIRD times the residue modulo 3.
-            const vec16 residue = vec16_mul(vec16_sub(x[j], nearest_quotient(x[j])), factor(THIRD));
+            const vec16 residue =
+                vec16_wrapped(vec16_mul(vec16_sub(x[j], nearest_quotient(x[j])), factor(THIRD)));
             const vec16 bit = vector_at(plane_bits, j);
             plus = vec16_or(plus, vec16_and(bit, vec16_greater(residue, vec16_splat(THIRD / 2))));
             minus =
@@ -30,8 +31,8 @@ NOINLINE uint32_t is_not_tripled(const struct poly *a) {
         const vec16 x = vector_at(a->values, i);
         const vec16 centred = vec16_mul_add(x, nearest_quotient(x), factor(-Q));
         // Only -3, 0 and 3 become 0, 1 and 2.
-        largest =
-            vec16_max_unsigned(largest, vec16_mul_add(vec16_splat(1), centred, factor(-THIRD)));
+        const vec16 third = vec16_wrapped(vec16_mul_add(vec16_splat(1), centred, factor(-THIRD)));
+        largest = vec16_max_unsigned(largest, third);
     }
     return any_above(largest, 2);
 }

@@ -35,8 +35,9 @@ NOINLINE uint32_t differ_mod_q(const struct poly *a, const struct poly *b) {
         load_vectors(x, a->values, group, D);
         load_vectors(y, b->values, group, D);
         UNROLLED_FOR (size_t j = 0; j < D; j++) {
-            const vec16 multiple = vec16_mul(vec16_sub(x[j], y[j]), factor(Q_INVERSE));
-            x[j] = vec16_add(multiple, vec16_splat(most));
+            const vec16 multiple =
+                vec16_wrapped(vec16_mul(vec16_sub(x[j], y[j]), factor(Q_INVERSE)));
+            x[j] = vec16_wrapped(vec16_add(multiple, vec16_splat(most)));
             x[0] = vec16_max_unsigned(x[0], x[j]);
         }
         largest = vec16_max_unsigned(largest, x[0]);

@@ -57,7 +57,7 @@ INLINE void unpack(int32_t *restrict f, const uint8_t *restrict in, unsigned bit
 INLINE void pack_byte_groups(uint8_t *restrict out, const uint8_t *restrict bytes, size_t groups,
                              unsigned lowest) {
     for (const uint8_t *end = bytes + 8 * groups; bytes < end; bytes += 64, out += 8 * W1_BITS)
-        UNROLLED_FOR (size_t i = 0; i < 64; i += sizeof(vec))
+        UNROLLED_FOR (size_t i = 0; i < 64; i += VECTOR_BYTES)
             pack_low_bits(out + i / 8 * W1_BITS,
                           (vec)vec16_shift_right(vec16_load(bytes + i), (int)lowest), W1_BITS);
 }

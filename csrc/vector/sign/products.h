@@ -15,7 +15,7 @@
 
 #define HALF (N / 2)
 #define RUNS 8
-#define LOADS_AT_ONCE (64 / sizeof(vec))
+#define LOADS_AT_ONCE (64 / VECTOR_BYTES)
 
 struct challenge_operand {
     uint32_t offsets[2][TAU]; // in bytes, for lanes of one byte and of two
@@ -85,7 +85,7 @@ INLINE void sum_terms(vec *sum, size_t vectors, const void *window, size_t lane_
         UNROLLED_FOR (size_t start = 0; start < vectors; start += LOADS_AT_ONCE) {
             vec x[LOADS_AT_ONCE];
             vec_load64(x, rotation);
-            rotation += sizeof x;
+            rotation += LOADS_AT_ONCE * VECTOR_BYTES;
             if (start + LOADS_AT_ONCE < vectors)
                 OPAQUE(rotation); // So that the load itself advances it.
             UNROLLED_FOR (size_t i = 0; i < LOADS_AT_ONCE; i++) {
@@ -104,7 +104,7 @@ NOINLINE uint32_t add_secret_product(int32_t *restrict f,
     enum {
         IN_BYTES = TAU < 31 ? TAU : 31,
         CHUNK = HALF % 192 ? 128 : 192,
-        VECTORS = CHUNK / sizeof(vec)
+        VECTORS = CHUNK / VECTOR_BYTES
     };
     static_assert(TAU <= IN_BYTES + 1, "one term is left at most");
     static_assert(HALF % CHUNK == 0, "no chunk spans both halves");
@@ -118,7 +118,7 @@ NOINLINE uint32_t add_secret_product(int32_t *restrict f,
             vec product = vec_widen(bytes[i / 2], i % 2, 1);
             if (TAU > IN_BYTES)
                 product = narrow_add(product,
-                                     vec_widen(vec_load(last + i / 2 * sizeof(vec)), i % 2, 1), 2);
+                                     vec_widen(vec_load(last + i / 2 * VECTOR_BYTES), i % 2, 1), 2);
             UNROLLED_FOR (size_t half = 0; half < 2; half++) {
                 int32_t *at = f + start + (2 * i + half) * LANES;
                 const vec sum = vec_add(vec_load_alone(at), vec_widen(product, half, 2));

@@ -80,7 +80,7 @@ INLINE void split_vectors(int16_t *values, const uint8_t *bytes, const int16_t *
             low = vec16_or(vec16_shift_left(low, 8), load_bytes(bytes + i));
         }
         const vec16 quotient = divide(low, high, divisor);
-        vec16 first = vec16_mul_sub(low, quotient, radix);
+        vec16 first = vec16_wrapped(vec16_mul_sub(low, quotient, radix));
         vec16 second = vec16_min_unsigned(quotient, vec16_sub(quotient, radix));
         interleave(&first, &second);
         vec16_store(values + 2 * i, first);
