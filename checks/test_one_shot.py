@@ -24,8 +24,8 @@ from tools.schemes import SETS
 from tools.schemes.base import Scheme, Source, expect, flipped, seed, status, vectors
 from tools.schemes.kem import STREAM_SIZE, Kem
 from tools.schemes.one_shot import Script
-from tools.schemes.sign import Signing
-from tools.schemes.sign_inputs import sound_key, zeta_that_meets_a_zero
+from tools.schemes.sign import DEGREES, Signing
+from tools.schemes.sign_inputs import SEED_SIZE, sound_key, zeta_that_meets_a_zero
 
 BUILDS = (
     builds.builds(builds.QUICK_WHEELS + builds.SANITIZED) + builds.SMALL + builds.SMALL_SANITIZED
@@ -238,6 +238,18 @@ def test_the_edge_cases_of_signing(scheme: Signing) -> None:
     for case in edge["kpqclean"]:
         assert outputs(scheme.once.sign(case["sk"], case["message"])) == (case["sig"],)
         assert verdict(scheme, case["pk"], case["sig"], case["message"]) == 0
+
+
+@signing
+def test_signing_refuses_a_secret_field_above_3(scheme: Signing) -> None:
+    """In each place of a word, at both ends of s1 and s2. And a key in erased flash."""
+    private, _, _ = signed(scheme)
+    n, value = DEGREES[scheme.name], int.from_bytes(private, "little")
+    for field in *range(32), n - 1, n, 2 * n - 1:
+        damaged = value | 4 << 8 * 3 * SEED_SIZE + 3 * field
+        reply = scheme.once.sign(damaged.to_bytes(len(private), "little"), MESSAGE)
+        refused(reply, "SECRET_OUT_OF_RANGE")
+    refused(scheme.once.sign(b"\xff" * len(private), MESSAGE), "SECRET_OUT_OF_RANGE")
 
 
 @signing

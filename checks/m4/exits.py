@@ -71,6 +71,8 @@ def of_a_signature(calls: Calls, secret: int) -> Exits:
     private_key = signing_key(calls.name, secret)
     yield "sign", calls.sign(private_key, b"message")
     yield "hedged sign", calls.sign(private_key, b"message", giving(seed(100 + secret)))
+    out_of_range = replaced(private_key, TR_OFFSET + SEED_SIZE, b"\xff")
+    yield "sign out of range", calls.sign(out_of_range, b"message")
 
 
 def exits(calls: Calls, secret: int) -> Exits:

@@ -222,6 +222,9 @@ class Signing(Scheme):
         yield Exit("sign", expect(self.once.sign(key, b"message")), hashes_message=True)
         for end in self.draws("hedged sign", partial(self.once.sign, key, b"message"), rnd):
             yield replace(end, hashes_message=True)
+        damaged = self.damaged_keys(self.name, key)["SECRET_OUT_OF_RANGE"]
+        reply = expect(self.once.sign(damaged, b"message"), "SECRET_OUT_OF_RANGE")
+        yield Exit("sign with a damaged key", reply, hashes_message=True)
 
         begun = expect(self.once.sign_begin(message := self.once.message(), key))
         yield Exit("sign_begin", begun, handles_secret=False, may_declassify=len(tr))

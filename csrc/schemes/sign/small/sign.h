@@ -2,6 +2,7 @@
 #ifndef NCCSIGN_SIGN_SMALL_SIGN_H
 #define NCCSIGN_SIGN_SMALL_SIGN_H
 
+#include "common/constant_time.h"
 #include "schemes/sign/small/challenge.h"
 #include "schemes/sign/small/times_a.h"
 
@@ -19,6 +20,17 @@ struct signing {
     uint8_t rho[MU_BYTES], c_tilde[SEED_BYTES];
     struct challenge c;
 };
+
+// The one check of a private key, as in sign/keys.h: no field of s1 or s2 has its top bit set.
+NOINLINE bool secrets_in_range(const struct encoded_private_key *key) {
+    const uint8_t *at = (const uint8_t *)key + offsetof(struct encoded_private_key, s1);
+    const uint32_t tops = 0x24924924; // of the fields in the first of three words
+    uint32_t found = 0;
+    for (const uint8_t *end = at + 2 * PACKED(S_BITS); at != end; at += 12)
+        found |= (word_at(at) & tops) | (word_at(at + 4) & (tops << 1 | 1)) |
+                 (word_at(at + 8) & (tops << 2 | 2));
+    return !declassified(is_nonzero(found)); // It is the verdict on the key.
+}
 
 NOINLINE void expand_a(int32_t a_hat[N + UNIFORM_CANDIDATES], const uint8_t *key_zeta) {
     struct a_sampler sampler;
@@ -106,6 +118,8 @@ NOINLINE int make_signature(struct encoded_signature *signature,
                             const struct encoded_private_key *key, const uint8_t mu[MU_BYTES],
                             const uint8_t *rnd) {
     struct signing work;
+    if (!secrets_in_range(key))
+        return NCCSIGN_SECRET_OUT_OF_RANGE;
     expand_a(work.a_hat, key->zeta);
     find_rho(work.rho, key->k, rnd, mu);
     for (unsigned kappa = 0; kappa < MAX_ATTEMPTS; kappa++) {
