@@ -80,9 +80,11 @@ new-python:
 
 # Root gets them installed, and anyone else the command.
 m4-tools:
-	@{ command -v cmake && command -v arm-none-eabi-gcc && command -v qemu-system-arm; } >/dev/null || { \
+	@{ command -v cmake && command -v qemu-system-arm && \
+	    echo '#include <string.h>' | arm-none-eabi-gcc -E -; } >/dev/null 2>&1 || { \
 	    [ "$$(id -u)" = 0 ] && apt-get update -qq && $(INSTALL_M4_TOOLS); } || { \
-	    echo "The Cortex-M4 needs CMake, a compiler and QEMU: sudo $(INSTALL_M4_TOOLS)" >&2; exit 1; }
+	    echo "The Cortex-M4 needs CMake, arm-none-eabi-gcc with newlib, and QEMU. On Debian:"; \
+	    echo "sudo $(INSTALL_M4_TOOLS)"; exit 1; } >&2
 
 # An environment that is there already is kept, unless its Python is too old.
 $(VENV)/made:

@@ -41,8 +41,9 @@ if(NCCSIGN_BACKEND STREQUAL "avx2")
     target_compile_options(nccsign PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
 endif()
 if(NCCSIGN_BACKEND STREQUAL "m4")
-    set(NCCSIGN_STACK_MARGIN 0 CACHE STRING "Further bytes of stack to wipe: see docs/cortex-m4.md")
-    target_compile_definitions(nccsign PRIVATE NCCSIGN_STACK_MARGIN=${NCCSIGN_STACK_MARGIN})
+    if(DEFINED NCCSIGN_STACK_MARGIN) # See m4/config.h.
+        target_compile_definitions(nccsign PRIVATE NCCSIGN_STACK_MARGIN=${NCCSIGN_STACK_MARGIN})
+    endif()
     target_compile_options(nccsign PRIVATE -fno-lto) # It would change the frames that are wiped.
 else()
     set_target_properties(nccsign PROPERTIES POSITION_INDEPENDENT_CODE ON)

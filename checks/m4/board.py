@@ -45,6 +45,9 @@ class Board:
         self._to.write(data)
         return at
 
+    def put_input(self, data: bytes) -> int:
+        return self.put(data)
+
     def get(self, at: int, size: int) -> bytes:
         self._ask(GET, at, size)
         return self._receive(size)

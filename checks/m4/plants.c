@@ -11,6 +11,10 @@ enum { // As in plants.py.
     LEFT_IN_FPU,
     LEFT_IN_CORE,
     BRANCH_ON_VERDICT,
+    SECRET_CONDITION,
+    READS_BEFORE,
+    READS_PAST,
+    WRITES_INPUT,
 };
 
 #define BRANCH() __asm__ volatile("b 1f\n1:") // No IT can take this in.
@@ -31,6 +35,11 @@ void __wrap_nccsign_keccak_rounds(uint32_t *state) {
         BRANCH();
     if (plant == SECRET_ADDRESS)
         sink[secret % 4] = 0;
+    if (plant == SECRET_CONDITION)
+        __asm__ volatile("tst %0, #1\nit ne\nldrne r12, %1"
+                         :
+                         : "r"(secret), "m"(sink)
+                         : "r12", "cc");
     __real_nccsign_keccak_rounds(state);
 }
 
@@ -40,11 +49,18 @@ void __wrap_nccsign_keccak_add_lanes(uint64_t *lanes, size_t first, const uint8_
         uint64_t lane;
         __asm__ volatile("ldrd %Q0, %R0, [%1]" : "=r"(lane) : "r"(bytes));
     }
+    volatile uint8_t *const input = (uint8_t *)bytes;
+    if (plant == READS_BEFORE)
+        (void)input[-1];
+    if (plant == READS_PAST)
+        (void)input[8 * count];
+    if (plant == WRITES_INPUT && (uintptr_t)bytes >> 24 == 0x08) // Not the library's own constants.
+        input[0] = input[0];
     __real_nccsign_keccak_add_lanes(lanes, first, bytes, count);
 }
 
 void __wrap_nccsign_wipe_stack(size_t bytes) {
-    __real_nccsign_wipe_stack(plant == SHALLOW_WIPE ? bytes - 128 : bytes + 128);
+    __real_nccsign_wipe_stack(plant == SHALLOW_WIPE ? bytes / 2 : bytes + 128);
 }
 
 int __wrap_nccsign_leave_secret_call(bool timing_changed, int result) {

@@ -21,6 +21,10 @@ class Plant(IntEnum):
     LEFT_IN_FPU = 6
     LEFT_IN_CORE = 7
     BRANCH_ON_VERDICT = 8
+    SECRET_CONDITION = 9
+    READS_BEFORE = 10
+    READS_PAST = 11
+    WRITES_INPUT = 12
 
     def put_in(self, emulator: Emulator) -> None:
         emulator.put(self.to_bytes(4, "little"), emulator.symbols["plant"])

@@ -1,4 +1,4 @@
-"""Each set gives the right bytes on QEMU's board, with its buffers at odd addresses."""
+"""Each set gives the right bytes: at odd addresses on QEMU's board, and at the edges of flash."""
 
 from __future__ import annotations
 
@@ -15,8 +15,10 @@ import pytest
 import nccsign
 from checks.m4 import board, plants
 from checks.m4.exits import edge_source, giving
+from checks.m4.flash import Flash
 from checks.m4.plants import Plant
 from nccsign import kem
+from tools.m4_cost import firmware
 from tools.m4_cost.calls import KEMS, SECRET_SIZE, SETS, SIGNATURES, Calls, Reply
 from tools.m4_cost.machine import Fault, Source
 from tools.schemes.base import flipped, status, vectors
@@ -24,15 +26,20 @@ from tools.schemes.base import flipped, status, vectors
 NistRandom = import_module("sources").NistRandom
 DIGESTS = import_module("official").DIGESTS
 MESSAGE_STRUCT_SIZE = 224
-kems = pytest.mark.parametrize("calls", KEMS, indirect=True)
-signatures = pytest.mark.parametrize("calls", SIGNATURES, indirect=True)
-every_set = pytest.mark.parametrize("calls", SETS, indirect=True)
+kems = pytest.mark.parametrize("set_name", KEMS)
+signatures = pytest.mark.parametrize("set_name", SIGNATURES)
+every_set = pytest.mark.parametrize("set_name", SETS)
+on_the_board = pytest.mark.parametrize("place", ["board"])
+everywhere = pytest.mark.parametrize("place", ["board", "start of flash", "end of flash"])
 
 
 @pytest.fixture
-def calls(request: pytest.FixtureRequest) -> Iterator[Calls]:
-    with board.running(request.param) as running:
-        yield Calls(running, request.param)
+def calls(set_name: str, place: str) -> Iterator[Calls]:
+    if place == "board":
+        with board.running(set_name) as running:
+            yield Calls(running, set_name)
+    else:
+        yield Calls(Flash(firmware.whole_set(set_name), place == "end of flash"), set_name)
 
 
 @pytest.fixture
@@ -61,6 +68,7 @@ def edge_keys(calls: Calls) -> list[bytes]:
 
 
 @kems
+@on_the_board
 def test_official_kem_records(calls: Calls) -> None:
     seeds, digest = NistRandom(bytes(range(48))), sha256()
     for _ in range(100):
@@ -73,6 +81,7 @@ def test_official_kem_records(calls: Calls) -> None:
 
 
 @signatures
+@on_the_board
 def test_official_signature_records(calls: Calls) -> None:
     inputs, digest = NistRandom(bytes(range(48))), sha256()
     for number in range(100):
@@ -84,6 +93,7 @@ def test_official_signature_records(calls: Calls) -> None:
 
 
 @every_set
+@on_the_board
 def test_edges_of_key_generation(calls: Calls) -> None:
     for case in vectors(calls.name)["keygen"]:
         generated(calls, case, stream(case["random"]))
@@ -92,6 +102,7 @@ def test_edges_of_key_generation(calls: Calls) -> None:
 
 
 @kems
+@everywhere
 def test_edges_of_a_kem(calls: Calls) -> None:
     edge, (public_key, private_key) = vectors(calls.name), edge_keys(calls)
     for case in edge["encapsulate"]:
@@ -113,6 +124,7 @@ def test_edges_of_a_kem(calls: Calls) -> None:
 
 
 @signatures
+@everywhere
 def test_edges_of_a_signature(calls: Calls) -> None:
     edge, (public_key, private_key) = vectors(calls.name), edge_keys(calls)
     for case in edge["sign"]:
@@ -148,6 +160,7 @@ def check_fresh_exchange(calls: Calls, fresh: Random) -> None:
 
 
 @kems
+@everywhere
 def test_fresh_exchanges_match_the_host(calls: Calls, fresh: Random) -> None:
     for _ in range(20):
         check_fresh_exchange(calls, fresh)
@@ -157,10 +170,11 @@ def verify_in_pieces(calls: Calls, public_key: bytes, pieces: list[bytes], signa
     emulator = calls.emulator
     emulator.free_buffers()
     message = emulator.put(MESSAGE_STRUCT_SIZE + 8) + 7 & -8
-    emulator.call(calls.symbol("verify_begin"), message, emulator.put(public_key), len(public_key))
+    at = emulator.put_input(public_key)
+    emulator.call(calls.symbol("verify_begin"), message, at, len(public_key))
     for piece in pieces:
-        emulator.call("nccsign_message_add", message, emulator.put(piece), len(piece))
-    at = emulator.put(signature)
+        emulator.call("nccsign_message_add", message, emulator.put_input(piece), len(piece))
+    at = emulator.put_input(signature)
     return emulator.call(calls.symbol("verify_end"), message, at, len(signature))
 
 
@@ -179,6 +193,7 @@ def check_fresh_signature(calls: Calls, fresh: Random) -> None:
 
 
 @signatures
+@everywhere
 def test_fresh_signatures_match_the_host(calls: Calls, fresh: Random) -> None:
     for _ in range(8):
         check_fresh_signature(calls, fresh)
@@ -208,3 +223,15 @@ def test_a_wrong_bit_and_a_need_for_alignment_are_found(fresh: Random) -> None:
         Plant.NEEDS_ALIGNMENT.put_in(running)
         with pytest.raises(Fault):
             check_fresh_exchange(calls, fresh)
+
+
+@pytest.mark.parametrize("plant", [Plant.READS_BEFORE, Plant.READS_PAST, Plant.WRITES_INPUT])
+def test_a_stray_access_to_an_input_is_found(plant: Plant) -> None:
+    elf = firmware.whole_set(SIGNATURES[0], plants.SOURCES, plants.FLAGS)
+    calls = Calls(machine := Flash(elf, plant == Plant.READS_PAST), SIGNATURES[0])
+    edge_keys(calls)
+    inputs = bytes(calls.key_sizes[0]), b"", bytes(calls.sent_size)
+    assert_refused(calls.verify(*inputs))
+    plant.put_in(machine)
+    with pytest.raises(Fault):
+        calls.verify(*inputs)

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from checks.m4 import plants
+from tools.cbuild import ROOT
 from tools.m4_cost import firmware
 
 # The instructions, under any condition. The helpers for wider numbers show as undefined symbols.
@@ -35,14 +36,8 @@ def test_it_never_divides_and_needs_no_heap_or_system() -> None:
 
 
 def test_a_planted_division_is_found(tmp_path: Path) -> None:
-    command = [
-        *firmware.COMPILER,
-        "-c",
-        *plants.SOURCES,
-        "-o",
-        str(planted := tmp_path / "plants.o"),
-    ]
-    subprocess.run(command, cwd=firmware.ROOT, check=True)
+    planted = tmp_path / "plants.o"
+    subprocess.run([*firmware.COMPILER, "-c", *plants.SOURCES, "-o", planted], cwd=ROOT, check=True)
     assert divides(planted)
     assert "__aeabi_uldivmod" in needs(planted)
 

@@ -1,6 +1,6 @@
 """The instructions that a call runs, and the addresses that they use, do not depend on secrets.
 
-The model's cycles follow from the instructions alone, so they are equal too.
+A core's cycles follow from those alone, so they are equal too.
 """
 
 from __future__ import annotations
@@ -21,17 +21,19 @@ from tools.m4_cost.machine import Machine, uc
 from tools.m4_cost.timing import decode, decoder
 from tools.schemes.base import seed, vectors
 
+BLOCK = 136  # Of SHAKE256.
 Trace = list[tuple[int, ...]]  # Each entry starts with the address of an instruction.
 
 
 class Blocks(Machine):
     """Each call leaves a `trace` of the runs of instructions between branches."""
 
-    hook_type = uc.UC_HOOK_BLOCK
-
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self.cpu.hook_add(self.hook_type, self._note)
+        self._listen()
+
+    def _listen(self) -> None:
+        self.cpu.hook_add(uc.UC_HOOK_BLOCK, self._note)
 
     def call(self, symbol: str, *words: int) -> int:
         self.trace: Trace = []
@@ -42,14 +44,18 @@ class Blocks(Machine):
 
 
 class Addresses(Blocks):
-    """Its trace has every instruction, with the registers that form its address. It is slow."""
+    """Its trace has each instruction that IT does not skip, with the registers of its address.
 
-    hook_type = uc.UC_HOOK_CODE
+    That is slow, so it leaves out the permutation, of which checks/assembly proves as much.
+    """
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
+    def _listen(self) -> None:
         self._decoder = decoder()
         self._registers: dict[int, list[str]] = {}
+        start = self.symbols["nccsign_keccak_rounds"] & ~1
+        end = min(at for at in self.functions if at > start)
+        for first, last in (1, start - 1), (end, 2**32 - 1):
+            self.cpu.hook_add(uc.UC_HOOK_CODE, self._note, None, first, last)
 
     def _note(self, _cpu: Any, at: int, size: int, _data: Any) -> None:
         if at not in self._registers:
@@ -66,23 +72,28 @@ def of_a_kem(machine: Blocks, set_name: str, secrets: int) -> Iterator[tuple[str
         f, g, _ = invertible_pair(set_name, secret)
         public_key, private_key = calls.keygen(giving(f, g)).results
         yield "keygen", machine.trace
-        coins = seed(secret, len(public_key) // 12)
+        size = len(public_key) // 12
+        coins = {2: bytes(size), 3: b"\xff" * size}.get(secret, seed(secret, size))
         ciphertext, shared = calls.encapsulate(public_key, giving(coins)).results
         yield "encapsulate", machine.trace
         assert calls.decapsulate(private_key, ciphertext).results == [shared]
         yield "decapsulate", machine.trace
 
 
-def without_sampling(machine: Blocks) -> Trace:
-    """Which candidates ExpandS rejects is public, and says nothing of those that it keeps."""
-    kept, sampling = [], False
-    for entry in machine.trace:
-        function = machine.function_at(entry[0])
-        sampling = function == "expand_secret" or (sampling and function != "make_key_pair")
-        if not sampling:
-            kept.append(entry)
-    assert len(machine.trace) / 2 < len(kept) < len(machine.trace)
-    return kept
+def with_one_pattern_of_skips(machine: Machine) -> None:
+    """Which of its 2-bit fields ExpandS skips is public, so that is fixed. The rest stay secret."""
+    low = int.from_bytes(b"\x55" * BLOCK, "little")
+
+    def threes(block: bytes) -> int:
+        fields = int.from_bytes(block, "little")
+        return 3 * (fields & fields >> 1 & low)
+
+    def rewrite(_out: int, _wanted: int, at: int, _: int) -> None:
+        block = machine.get(at, BLOCK)
+        fields = int.from_bytes(block, "little") ^ threes(block) | threes(seed(0, BLOCK))
+        machine.put(fields.to_bytes(BLOCK, "little"), at)
+
+    machine.watch("sample_secret", rewrite)
 
 
 def with_one_challenge(machine: Machine) -> list[int]:
@@ -94,6 +105,7 @@ def with_one_challenge(machine: Machine) -> list[int]:
 
 def of_a_signature(machine: Blocks, set_name: str, secrets: int) -> Iterator[tuple[str, Trace]]:
     calls, trial = Calls(machine, set_name), Machine(firmware.whole_set(set_name))
+    with_one_pattern_of_skips(machine)
     with_one_challenge(machine)
     attempts = with_one_challenge(trial)
 
@@ -105,7 +117,7 @@ def of_a_signature(machine: Blocks, set_name: str, secrets: int) -> Iterator[tup
 
     for secret in islice(filter(signs_at_once, count()), secrets):
         assert calls.keygen(giving(ZETA, seed(secret))).status == 0
-        yield "keygen", without_sampling(machine)
+        yield "keygen", machine.trace
         assert calls.sign(signing_key(set_name, secret), b"", giving(seed(secret))).status == 0
         yield "sign", machine.trace
 
@@ -130,10 +142,8 @@ def test_no_branch_depends_on_a_secret(set_name: str) -> None:
     assert varying(Blocks(firmware.whole_set(set_name)), set_name, secrets) == set()
 
 
-@pytest.mark.parametrize(
-    "set_name", [KEMS[0], *(pytest.param(name, marks=pytest.mark.thorough) for name in SETS[1:])]
-)
-def test_no_address_depends_on_a_secret(set_name: str) -> None:
+@pytest.mark.parametrize("set_name", SETS)
+def test_no_address_or_condition_depends_on_a_secret(set_name: str) -> None:
     assert varying(Addresses(firmware.whole_set(set_name)), set_name, 2) == set()
 
 
@@ -166,6 +176,7 @@ def planted(kind: type[Blocks], set_name: str, plant: Plant) -> Blocks:
         (Blocks, "NTRU+768", Plant.SECRET_BRANCH),
         (Blocks, "NCC-Sign-1", Plant.SECRET_BRANCH),
         (Addresses, "NTRU+768", Plant.SECRET_ADDRESS),
+        (Addresses, "NTRU+768", Plant.SECRET_CONDITION),
     ],
 )
 def test_a_planted_leak_is_found(kind: type[Blocks], set_name: str, plant: Plant) -> None:

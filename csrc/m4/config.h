@@ -9,10 +9,10 @@
 #error "Unoptimised frames would outgrow the wipes of the stack. Build the library with -O2."
 #endif
 
-// How far a wipe of the stack goes past the depth that a scheme states. Firmware that takes
-// interrupts on the same stack sets this to what they push.
+// How far a wipe of the stack goes past the depth that a scheme states. An interrupt saves secret
+// registers there: 108 bytes in the core's own frame, and 100 if a handler saves all the rest.
 #ifndef NCCSIGN_STACK_MARGIN
-#define NCCSIGN_STACK_MARGIN 0
+#define NCCSIGN_STACK_MARGIN 208
 #endif
 
 #endif

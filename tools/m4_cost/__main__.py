@@ -24,7 +24,10 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     limit = f"{budget.ALLOWED_RISE:.0%}%"
     mode.add_argument("--check", action="store_true", help=f"fail {limit} above what is committed")
     mode.add_argument("--update", action="store_true", help="commit the figures that --check holds")
-    return parser.parse_args(argv)
+    options = parser.parse_args(argv)
+    if options.messages < 1:
+        parser.error("--messages must be at least 1")
+    return options
 
 
 def main(argv: Sequence[str] | None = None) -> None:

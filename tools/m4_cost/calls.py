@@ -24,6 +24,7 @@ class Emulator(Protocol):
     source: Source
 
     def put(self, data: bytes | int, at: int | None = None) -> int: ...
+    def put_input(self, data: bytes) -> int: ...
     def get(self, at: int, size: int) -> bytes: ...
     def free_buffers(self) -> None: ...
     def call(self, symbol: str, *words: int) -> int: ...
@@ -60,7 +61,7 @@ class Calls:
         emulator = self.emulator
         emulator.free_buffers()
         outputs = [emulator.put(FENCE + JUNK * size + FENCE) for size in sizes]
-        words = [each if isinstance(each, int) else emulator.put(each) for each in inputs]
+        words = [each if isinstance(each, int) else emulator.put_input(each) for each in inputs]
         status = emulator.call(symbol, *(at + len(FENCE) for at in outputs), *words)
         for each, at in zip(inputs, words, strict=True):
             assert isinstance(each, int) or emulator.get(at, len(each)) == each, "an input changed"

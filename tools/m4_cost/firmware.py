@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import os
+import shutil
 import subprocess
 from collections.abc import Sequence
 from functools import cache
@@ -12,11 +14,13 @@ from tools.cbuild import ROOT, exclusively
 from tools.m4_cost.calls import KEMS, identifier
 
 CORE = ("-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16")
+WARNINGS = ("-Wall", "-Wextra", "-Werror")
 COMPILER = (
-    *("arm-none-eabi-gcc", *CORE, "-std=c11", "-O2", "-Wall", "-Wextra", "-Werror"),
+    *("arm-none-eabi-gcc", *CORE, "-std=c11", "-O2", *WARNINGS),
     *("-ffunction-sections", "-fdata-sections", "-iquotecsrc/m4", "-iquotecsrc"),
 )
 LINKER = ("-nostartfiles", "-Wl,--gc-sections")
+TOOLCHAIN = ROOT / "cmake" / "cortex-m4.cmake"
 
 
 def link(sources: Sequence[str | Path], keep: Sequence[str], flags: Sequence[str] = ()) -> Path:
@@ -37,13 +41,15 @@ def link(sources: Sequence[str | Path], keep: Sequence[str], flags: Sequence[str
 
 
 @cache
-def library() -> Path:
-    """libnccsign.a, as a user builds it."""
-    folder = ROOT / "build" / "m4"
-    toolchain = f"-DCMAKE_TOOLCHAIN_FILE={ROOT / 'cmake' / 'cortex-m4.cmake'}"
-    with exclusively(f"m4-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"):
-        for step in ("-S", ROOT, "-B", folder, toolchain), ("--build", folder):
-            subprocess.run(["cmake", *step], check=True, stdout=subprocess.DEVNULL)
+def library(*options: str) -> Path:
+    """libnccsign.a, as a user builds it with these options of CMake's."""
+    name = hashlib.sha256(repr((ROOT, shutil.which(COMPILER[0]), options)).encode()).hexdigest()
+    folder = ROOT / "build" / "m4" / name[:16]
+    environment = os.environ | {"CFLAGS": " ".join(WARNINGS)}  # In place of the host's.
+    configure = [f"-S{ROOT}", f"-B{folder}", f"-DCMAKE_TOOLCHAIN_FILE={TOOLCHAIN}", *options]
+    with exclusively(f"m4-{folder.name}"):
+        for step in configure, ["--build", str(folder)]:
+            subprocess.run(["cmake", *step], env=environment, check=True, stdout=subprocess.DEVNULL)
     return folder / "libnccsign.a"
 
 
@@ -52,11 +58,15 @@ def operations(set_name: str) -> tuple[str, ...]:
 
 
 def _with_library(
-    set_name: str, keep: Sequence[str], sources: Sequence[str] = (), flags: Sequence[str] = ()
+    set_name: str,
+    keep: Sequence[str],
+    sources: Sequence[str] = (),
+    flags: Sequence[str] = (),
+    options: Sequence[str] = (),
 ) -> Path:
     harness = "tools/m4_cost/nist.c", "tools/m4_cost/randombytes.c"
     folders = f"-Icsrc/nist/{identifier(set_name)}", "-Itools/m4_cost"
-    return link([*harness, *sources, library()], keep, [*folders, *flags])
+    return link([*harness, *sources, library(*options)], keep, [*folders, *flags])
 
 
 def nist(set_name: str, only: Sequence[str] = ()) -> Path:
@@ -65,9 +75,13 @@ def nist(set_name: str, only: Sequence[str] = ()) -> Path:
 
 
 def whole_set(
-    set_name: str, sources: Sequence[str] = (), flags: Sequence[str] = (), entry: str = ""
+    set_name: str,
+    sources: Sequence[str] = (),
+    flags: Sequence[str] = (),
+    entry: str = "",
+    options: Sequence[str] = (),
 ) -> Path:
-    """Those, and the set's one-shot calls."""
+    """Those, and the set's one-shot calls. The options are the library's."""
     keep = [entry or "from_randombytes", "from_randombytes"]
     keep += [f"nist_{each}" for each in operations(set_name)]
     names = ["keypair", *operations(set_name)[1:]]
@@ -75,4 +89,4 @@ def whole_set(
         names += [f"{name}_{part}" for name in names[1:] for part in ("begin", "end")]
         keep.append("nccsign_message_add")
     keep += [f"nccsign_{identifier(set_name)}_{name}" for name in names]
-    return _with_library(set_name, keep, sources, flags)
+    return _with_library(set_name, keep, sources, flags, options)

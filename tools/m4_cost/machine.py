@@ -89,6 +89,10 @@ class Machine:
         self.cpu.mem_write(at, bytes(data))
         return at
 
+    def put_input(self, data: bytes) -> int:
+        """A new buffer that the program may only read."""
+        return self.put(data)
+
     def get(self, at: int, size: int) -> bytes:
         return bytes(self.cpu.mem_read(at, size))
 
