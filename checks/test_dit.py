@@ -11,19 +11,27 @@ from checks.builds import Build
 from tools.arm_cost.trace import Trace, traced
 from tools.cbuild import QEMU_WITH_EVERY_FEATURE
 from tools.schemes import FIRST_SETS, SETS
+from tools.schemes.base import ONE_SHOT
 
 NEON = builds.builds(builds.WHEELS[-1:], FIRST_SETS)
-HASHING = re.compile("keccak|sponge|_block|mem|strcmp|permuted|leak|planted")  # With what wraps it.
+# With what wraps it.
+HASHING = re.compile("keccak|sponge|shake|message_add|_block|mem|strcmp|permuted|leak|planted")
+DRAWING = re.compile("scripted_random|mem|wipe|strcmp|planted")  # It only copies and zeroes.
 OUTSIDE = 200  # Instructions: enough to check sizes, and to clear the registers.
 
 
 def is_covered(trace: Trace, hashes_message: bool) -> bool:
-    """The bit is written twice, and little runs before or after."""
+    """The bit is written twice, or twice for each answer of a source, and little runs outside."""
     writes = [i for i, block in enumerate(trace) if "msr dit" in block.assembly.lower()]
-    if len(writes) != 2:
+    draws = any(block.function == "scripted_random" for block in trace)
+    if len(writes) % 2 if draws else len(writes) != 2:
         return False
-    before = [x for x in trace[: writes[0]] if not (hashes_message and HASHING.search(x.function))]
-    return sum(x.size for x in (*before, *trace[writes[1] :])) < OUTSIDE * (1 + hashes_message)
+    edges = [0, *writes, len(trace)]
+    first, *later = (trace[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+    outside = [x for x in first if not (hashes_message and HASHING.search(x.function))]
+    outside += [x for part in later for x in part]
+    size = sum(x.size for x in outside if not (draws and DRAWING.search(x.function)))
+    return size < OUTSIDE * (max(len(later), 1) + hashes_message + draws)
 
 
 def uncovered(build: Build, plant: str) -> set[str]:
@@ -53,6 +61,8 @@ def test_the_bit_is_set_and_restored(build: Build) -> None:
 
 @pytest.mark.parametrize("build", NEON)
 def test_planted_omissions_are_found(build: Build) -> None:
-    secret_exits = {"export", "load", *SETS[build.set_name].hashing_exits}
+    scheme = SETS[build.set_name]
+    one_shots = (ONE_SHOT + name for name in ("keypair", *scheme.hashing_one_shots))
+    secret_exits = {"export", "load", "generate_from", *scheme.hashing_exits, *one_shots}
     assert uncovered(build, "no DIT") >= secret_exits
     assert unrestored(build, "DIT left on", 0) >= secret_exits

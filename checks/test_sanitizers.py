@@ -99,6 +99,15 @@ def test_a_planted_fault_is_reported(build: Build, plant: str, report: str) -> N
         list(scheme.exits(0))
 
 
+@pytest.mark.parametrize("build", FOR_PLANTS + builds.SMALL_SANITIZED)
+def test_a_one_shot_call_that_writes_past_a_buffer_is_reported(build: Build) -> None:
+    with builds.start(build) as scheme, pytest.raises(Died, match="AddressSanitizer"):
+        public = scheme.driver.blank(scheme.public_key_size)
+        short = scheme.driver.blank(scheme.private_key_size - 1)
+        source = scheme.once.source(scheme.key_streams(0)[-1])
+        scheme.once.call("keypair", [], public.at, short.at, *source)
+
+
 @pytest.mark.parametrize("build", FOR_PLANTS)
 def test_a_read_one_byte_past_a_buffer_is_reported(build: Build) -> None:
     with builds.start(build) as scheme, pytest.raises(Died, match="AddressSanitizer"):

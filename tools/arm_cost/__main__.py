@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tools.arm_cost import budget, report
 from tools.arm_cost.model import CPUS
-from tools.arm_cost.regions import BACKENDS, COMPILER, RESULTS, measure_regions, plan
+from tools.arm_cost.regions import BACKENDS, COMPILER, RESULTS, Job, measure_regions, plan
 from tools.budget import ALLOWED_RISE, overruns, update
 from tools.schemes import FIRST_SETS, SETS
 
@@ -33,13 +33,21 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
+def for_the_gate(job: Job) -> Job:
+    """`ref` is the slowest to trace and model. Counting its single calls shows if it has slowed."""
+    if job.backend != "ref":
+        return job
+    return job._replace(cpus=(), operations=tuple(x for x in job.operations if "_many" not in x))
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     options = parse_arguments(argv)
     gate = options.check or options.update
     sets = options.set or (FIRST_SETS if gate else SETS)
     backends = options.backend or (["neon"] if options.core else BACKENDS)
     wanted = options.operation, options.core or CPUS, options.compiler
-    costs = measure_regions([job for s in sets for b in backends for job in plan(b, s, *wanted)])
+    jobs = [job for s in sets for b in backends for job in plan(b, s, *wanted)]
+    costs = measure_regions([for_the_gate(job) for job in jobs] if gate else jobs)
     if not costs:
         sys.exit("no region matches these filters")
 
