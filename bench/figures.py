@@ -1,15 +1,17 @@
-"""Rewrites every figure in the docs: docs/figures.md whole, and the marked blocks of two pages."""
+"""Rewrite every figure in the docs: docs/figures.md whole, and the marked blocks of two pages."""
 
 from __future__ import annotations
 
+import argparse
 import json
 import re
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 
 import nccsign
-from bench import arm, one_shot, report, tables
-from bench.evaluation import BATCHED, CONTENDER, LONG, STANDARD, Results
+from bench import arm, hybrid, one_shot, report, tables
+from bench.evaluation import BATCHED, CONTENDER, LONG, OUTPUT, STANDARD, Results
 from nccsign import kem
 from nccsign._measure import names
 from nccsign._measure.operations import ALL_SETS
@@ -152,6 +154,17 @@ def _timed_kem_contenders(results: Results) -> str:
     return table(["gain over the authors' AVX2 code", *names.KEM], rows)
 
 
+def _timed_boxes(results: Results) -> str:
+    rows = []
+    for name in ("encrypt", "decrypt"):
+        timed = [results["hybrid"][set_name][name] for set_name in KEMS]
+        costs = [microseconds(each[hybrid.WHOLE]) for each in timed]
+        ratios = zip(*map(hybrid.overheads, timed), strict=True)
+        spans = (span(ratio.median for ratio in each) for each in ratios)
+        rows.append([name, f"{min(costs):.0f}\N{EN DASH}{max(costs):.0f}", *spans])
+    return table(["a box of 1 KiB", "µs", "over the sum of its calls", "over them in a row"], rows)
+
+
 def check_inputs(sets: Collection[str], contenders: Collection[str]) -> Costs:
     """The Arm costs, if they and the coming run have all that the docs say."""
     if not set(sets) == set(contenders) == set(ALL_SETS):
@@ -173,6 +186,7 @@ def rewrite(results: Results, costs: Costs) -> None:
         "batches": _timed_batches(results),
         "kems": _timed_kems(results),
         "kem-contenders": _timed_kem_contenders(results),
+        "boxes": _timed_boxes(results),
     }
     filled = fill([page.read_text(encoding="utf-8") for page in PAGES], figures)
     sections = [*report.sections(results, DOCS), *arm.sections(costs, DOCS)]
@@ -180,3 +194,18 @@ def rewrite(results: Results, costs: Costs) -> None:
     for page, text in zip(PAGES, filled, strict=True):
         page.write_text(text, encoding="utf-8")
     print("Rewrote docs/figures.md, its charts, and the figures in README.md and performance.md")
+
+
+def main() -> None:
+    """From an earlier run, so that new Arm costs need no new timing."""
+    parser = argparse.ArgumentParser(prog="python -m bench.figures", description=__doc__)
+    parser.add_argument("results", nargs="?", type=Path, default=OUTPUT / "results.json")
+    path = parser.parse_args().results
+    if not path.exists():
+        sys.exit(f"{path} is missing: `python -m bench` writes it")
+    results = json.loads(path.read_bytes())
+    rewrite(results, check_inputs(results["operations"], results["contenders"]))
+
+
+if __name__ == "__main__":
+    main()

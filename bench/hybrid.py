@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha3_256
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 from nccsign import hybrid, kem
 from nccsign._measure.survey import Samples, compare
-from nccsign._measure.timing import Effort, Job, gain, microseconds
+from nccsign._measure.timing import Effort, Gain, Job, gain, microseconds
 from nccsign._measure.workload import SEED
 from tools.markdown import table, times
 
@@ -62,13 +62,17 @@ def measure(sets: Iterable[str], effort: Effort) -> dict[str, Samples]:
     return {name: compare(_sides(name), effort) for name in sets if name in kem.PARAMETER_SETS}
 
 
+def overheads(sides: Mapping[str, Sequence[float]]) -> tuple[Gain, Gain]:
+    """How many times longer a box takes than the sum of its parts, and than they do in a row."""
+    parts = [sum(each) for each in zip(*(sides[part] for part in PARTS), strict=True)]
+    return gain(sides[WHOLE], parts), gain(sides[WHOLE], sides[IN_A_ROW])
+
+
 def as_table(by_set: Mapping[str, Samples]) -> str:
     rows, columns = [], (*PARTS, IN_A_ROW, HASH, WHOLE)
     for name, samples in by_set.items():
         for operation, sides in samples.items():
-            parts = [sum(each) for each in zip(*(sides[part] for part in PARTS), strict=True)]
             costs = [f"{microseconds(sides[side]):,.1f}" for side in columns]
-            ratios = (gain(sides[WHOLE], each) for each in (parts, sides[IN_A_ROW]))
-            shown = [f"{times(ratio.median)} ± {ratio.spread:.0%}" for ratio in ratios]
+            shown = [f"{times(ratio.median)} ± {ratio.spread:.0%}" for ratio in overheads(sides)]
             rows.append([name, operation, *costs, *shown])
     return table(["set", "operation", *columns, "over the sum", "over the row"], rows, labels=2)
