@@ -99,8 +99,9 @@ def test_wheel_keeps_to_the_stable_abi(wheel: Path) -> None:
 
 
 def test_wheel_needs_only_an_old_glibc(wheel: Path) -> None:
+    """getrandom came with 2.25, and this is the first tag that has it."""
     report = " ".join(run(sys.executable, "-m", "auditwheel", "show", wheel).split())
-    assert 'following platform tag: "manylinux_2_17_' in report
+    assert 'following platform tag: "manylinux_2_26_' in report
 
 
 @pytest.mark.parametrize("name", MODULES)

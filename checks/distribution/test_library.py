@@ -30,7 +30,9 @@ STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")
 EXAMPLES = {"sign": "Signed and verified.\n", "kem": "Both sides have the secret.\n"}
 LANGUAGES = {"c": ("cc", "-std=c11"), "c++": ("c++", "-std=c++11")}
 PROGRAMS = ROOT / "checks" / "distribution"
-MOST_TO_VERIFY = 40_000  # Bytes of code and tables that a program gains by verifying NCC-Sign-1.
+# Bytes of code and tables that a program gains by verifying NCC-Sign-1. NEON has a twiddle for
+# every lane, and every Keccak path.
+MOST_TO_VERIFY = {"ref": 30_000, "neon": 72_000}
 USER = f"""
 cmake_minimum_required(VERSION 3.21)
 project(user C)
@@ -211,8 +213,7 @@ def test_a_program_that_verifies_carries_nothing_else(library: Library) -> None:
     public = {name for name in symbols if re.match(r"nccsign_(s?ntru|sign|kem_)", name)}
     assert "nccsign_sign1_verify" in public
     assert all(name.startswith("nccsign_sign1_verify") for name in public)
-    print(f"{library.target.backend}: {gained:,} bytes")
-    assert 0 < gained <= MOST_TO_VERIFY
+    assert 0 < gained <= MOST_TO_VERIFY[library.target.backend]
 
 
 @on("shared", "arm")

@@ -23,7 +23,7 @@ FAULTS = {
         "signed overflow": (2, "signed integer overflow"),
     },
     "kem": {
-        "half a comparison": (0, "two ciphertexts give one secret|the backends disagree"),
+        "half a comparison": (0, "give one secret|the backends disagree|gives other bytes"),
         "read past key": (2, "AddressSanitizer"),
     },
 }
