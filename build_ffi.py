@@ -21,9 +21,10 @@ MACHINE_NAMES = {
 }
 PACKAGES = {"sign": "nccsign", "kem": "nccsign.kem"}
 HEADERS = {
-    "sign": ["library.h", "nccsign.h", "probe.h", "common/base64.h"],
-    "kem": ["library.h", "kem.h", "probe.h", "hash/sha512.h"],
+    "sign": ["library.h", "nccsign.h", "probe.h", "common/base64.h", "python/sign_glue.h"],
+    "kem": ["library.h", "kem.h", "probe.h", "hash/sha512.h", "python/kem_glue.h"],
 }
+SHARED_HEADERS = ["python/keys.h", "python/environment.h"]
 
 
 def files(pattern: str) -> list[str]:
@@ -39,6 +40,11 @@ def sources(backend: str, library: str = "sign") -> list[str]:
             if backend in backends.split(",") and library in libraries.split(","):
                 found += [name for pattern in patterns for name in files(f"csrc/{pattern}")]
     return found
+
+
+def glue(library: str) -> list[str]:
+    """What only Python needs, beside a library's sources."""
+    return [f"csrc/python/{library}_glue.c", "csrc/python/wipe.c"]
 
 
 def flags(backend: str) -> list[str]:
@@ -82,12 +88,14 @@ def declarations(header: str) -> str:
 
 def builder(backend: str, library: str) -> cffi.FFI:
     ffi = cffi.FFI()
-    for header in HEADERS[library]:
+    headers = HEADERS[library] + SHARED_HEADERS
+    for header in headers:
         ffi.cdef(declarations(header))
+    ffi.cdef("#define NCCSIGN_BACKEND_MAY_BE_SET ...")
     ffi.set_source(
         f"{PACKAGES[library]}._{backend}",
-        "".join(f'#include "{header}"\n' for header in HEADERS[library]),
-        sources=sources(backend, library),
+        "".join(f'#include "{header}"\n' for header in headers),
+        sources=sources(backend, library) + glue(library),
         depends=[
             "build_ffi.py",
             "csrc/sources.txt",

@@ -35,7 +35,7 @@ def test_the_timed_calls_make_the_chosen_signatures(set_name: str, size: int) ->
     chosen = list(workload(set_name, message_size=size).signatures)
     for call, cases, _ in (timed["sign"], timed["load+sign"]):
         assert [call(*case) for case in cases] == chosen
-    assert timed["sign_many"].call() == chosen
+    assert timed["sign_many"].call() == list(workload(set_name, b"", size).signatures)
 
 
 def test_raw_keys_all_differ(set_name: str) -> None:

@@ -136,9 +136,9 @@ def allocations(instance: Any, monkeypatch: pytest.MonkeyPatch) -> list[Any]:
     """Views of the memory of private keys. They keep it from the heap, so it can be read."""
     views, allocate = [], instance.allocate
 
-    def remember(kind: object, size: int) -> object:
-        memory = allocate(kind, size)
-        if size == instance.private_memory:
+    def remember(kind: object) -> object:
+        memory = allocate(kind)
+        if kind is instance.private_array:
             views.append(instance.ffi.buffer(memory))
         return memory
 
@@ -179,6 +179,6 @@ def test_a_traceback_keeps_no_refused_key(
 def test_a_planted_omission_leaves_a_freed_key(
     allocations: list[Any], instance: Any, keys: Any, name: str, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    monkeypatch.setattr(instance, "wipe", lambda *_: None)
+    monkeypatch.setattr(instance, "wipe_key", lambda *_: None)
     make = partial(keys.generate, name, backend=instance.backend.name)
     assert outlives_its_key(allocations, make)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 from itertools import count, takewhile
+from types import MethodType, ModuleType
 
 from nccsign._types import Any
 from nccsign._wording import quoted_if_like
@@ -56,8 +57,10 @@ class Backend:
     def __init__(self, name: str, library: str = "sign") -> None:
         module = import_library(library, name)
         self.name, self.ffi, self.lib = name, module.ffi, module.lib
+        self.calls: Any = ModuleType(name)  # As `lib`, for CPython finds a module's names sooner.
+        vars(self.calls).update(vars(self.lib))
         self.allocate = self.ffi.new_allocator(should_clear_after_alloc=False)
-        self.chars = self.ffi.typeof("char[]")
+        self.system_random = self.ffi.addressof(self.lib, "nccsign_system_random")
         names = listed(self.lib.nccsign_keccak_path)
         self.keccak_paths: tuple[str, ...] = tuple(self.ffi.string(n).decode() for n in names)
         forced = os.environ.get("NCCSIGN_KECCAK")
@@ -83,6 +86,11 @@ def _usable() -> tuple[str, ...]:
 
 
 _USABLE = _usable()
+FASTEST = _USABLE[0]
+# Where this gives 0, the default is FASTEST. See csrc/python/environment.h.
+default_may_differ = MethodType(
+    import_library("sign", "ref").ffi.integer_const, "NCCSIGN_BACKEND_MAY_BE_SET"
+)
 _USUAL_NAMES = "ref", "neon", "avx", "sse", "sve"  # Safe to repeat in a message.
 _loaded: dict[tuple[str, str], Backend] = {}
 
@@ -93,7 +101,7 @@ def backends() -> tuple[str, ...]:
 
 
 def default_backend() -> str:
-    name = os.environ.get("NCCSIGN_BACKEND") or _USABLE[0]
+    name = (default_may_differ() and os.environ.get("NCCSIGN_BACKEND")) or _USABLE[0]
     if name not in _USABLE:
         raise ValueError(f"NCCSIGN_BACKEND: {_lack_of(f' {name!r}')}")
     return name

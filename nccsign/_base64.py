@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from nccsign._backends import find_backend
+from nccsign._buffers import as_array
 
 _C = find_backend("ref")
 
@@ -10,9 +11,7 @@ _C = find_backend("ref")
 def _convert(name: str, source: bytes | memoryview, size: int) -> bytes:
     result = _C.ffi.new("uint8_t[]", size)
     try:
-        if getattr(_C.lib, name)(
-            result, size, _C.ffi.from_buffer("uint8_t[]", source), len(source)
-        ):
+        if getattr(_C.lib, name)(result, size, as_array(source), len(source)):
             raise RuntimeError("the C library refused its arguments")
         return bytes(_C.ffi.buffer(result))
     finally:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from _weakref import ref  # `weakref` itself would slow down `import nccsign`.
+from collections.abc import Iterable
+from itertools import repeat
 
 from nccsign._backends import import_library
 from nccsign._types import Any, Buffer
 
 _ffi = import_library("sign", "ref").ffi  # Every library takes its arrays of bytes.
-_lent: dict[int, tuple[object, memoryview]] = {}
+_lent: dict[int, tuple[object, object]] = {}
 
 
 def _format_has_pointers(item_format: str) -> bool:
@@ -53,21 +55,46 @@ def byte_view(value: Buffer, name: str) -> memoryview:
 
 def is_one_message(value: Any) -> bool:
     """Whether iterating over it would give single characters or numbers."""
+    if isinstance(value, str | memoryview):
+        return True
     try:
-        view = byte_view(value, "")
-    except TypeError:
-        return isinstance(value, str | memoryview)
-    return view.ndim == 1 and not view.format.endswith(("s", "x", "}"))  # Strings and records.
+        view = memoryview(value)
+    except (TypeError, ValueError):
+        return False
+    of_messages = view.format.endswith(("s", "x", "}")) or _has_pointers(view)  # Strings, records.
+    return view.ndim == 1 and not of_messages
 
 
-def as_array(view: memoryview) -> Any:
-    """The view as C's array. It stays out of the collector's reach for as long as that lives.
+def refuse_cut_strings(values: Any, name: str) -> None:
+    """NumPy gives out the strings of an array or a record without their trailing zero bytes.
+
+    Those may be padding, or the end of a digest. Only the caller knows.
+    """
+    dtype: Any = getattr(values, "dtype", None)
+    if getattr(dtype, "kind", None) == "S":
+        widths: Iterable[int] = repeat(dtype.itemsize)
+    elif getattr(dtype, "names", None) and not values.shape:
+        widths = (dtype[each].itemsize if dtype[each].kind == "S" else 0 for each in dtype.names)
+    else:
+        return
+    for index, (value, width) in enumerate(zip(values, widths, strict=False)):
+        if isinstance(value, bytes) and len(value) < width:
+            raise TypeError(
+                f"NumPy drops the zero bytes that end string {index} of {name}: "
+                f'keep them with the dtype "V{width}", or drop them with tolist()'
+            )
+
+
+def as_array(data: bytes | memoryview) -> Any:
+    """As C's array. A view stays out of the collector's reach for as long as that lives.
 
     Older CPythons crash on clearing a view that is still in use, as in an exception's cycle.
+    So nothing else may give one to `from_buffer`.
     """
-    array = _ffi.from_buffer("uint8_t[]", view)
-    watch = ref(array, lambda dead: _lent.pop(id(dead)))
-    _lent[id(watch)] = watch, view
+    array = _ffi.from_buffer("uint8_t[]", data)
+    if type(data) is not bytes:
+        watch = ref(array, lambda dead: _lent.pop(id(dead)))
+        _lent[id(watch)] = watch, data
     return array
 
 

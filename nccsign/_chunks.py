@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 
 from nccsign._backends import Backend
-from nccsign._buffers import byte_view
+from nccsign._buffers import as_array, byte_view
 from nccsign._sets import SIGNING
 from nccsign._types import Any, Buffer
 
@@ -18,20 +19,27 @@ _SHORT = 1024  # On average, up to this size a copy is cheaper than a pointer fr
 
 def held(value: Buffer, name: str) -> bytes | memoryview:
     """The bytes of `value`, safe from an iterable that refills one buffer for each item."""
+    if type(value) is bytes:
+        return value
     view = byte_view(value, name)
     # One this large is not copied: see long_weight.
     return view.cast("B") if view.nbytes >= MAX_BYTES else view.tobytes()
 
 
+def may_be_refilled(value: object, iterable: object) -> bool:
+    """Whether C must be done with what `held` gave before the iterable is asked for more."""
+    return type(value) is memoryview and type(iterable) not in (list, tuple)
+
+
 def long_weight(message: bytes | memoryview, iterable: object) -> int:
-    """A view ends its chunk where the iterable may refill it, so that C is done with it first."""
-    return LONG if type(message) is bytes or type(iterable) in (list, tuple) else MAX_BYTES
+    """A message that may be refilled ends its chunk."""
+    return MAX_BYTES if may_be_refilled(message, iterable) else LONG
 
 
 def pointers_to(ffi: Any, messages: Sequence[Any], sizes: list[int]) -> tuple[Any, object]:
     """The messages' addresses, and what must be kept for as long as those are in use."""
     if sum(sizes) > _SHORT * len(sizes):
-        return list(map(ffi.from_buffer, messages)), None
+        return list(map(as_array, messages)), None
     joined = ffi.from_buffer(b"".join(messages))
     pointers = ffi.new("void *[]", len(sizes))  # To C, each NULL means that a message follows on.
     pointers[0] = joined
@@ -46,23 +54,20 @@ class Workspace:
 
     def __init__(self, backend: Backend) -> None:
         longest = max(each.signature_size for each in SIGNING.sets)
-        self.scratch = backend.allocate(backend.chars, backend.lib.nccsign_batch_memory())
-        self.signatures = backend.allocate(backend.chars, MAX_ITEMS * longest)
-        self._idle = _idle.setdefault(backend, [])
+        self.backend = backend
+        self.scratch = backend.allocate("char[]", backend.lib.nccsign_batch_memory())
+        self.signatures = backend.allocate("char[]", MAX_ITEMS * longest)
 
-    def __enter__(self) -> Workspace:
-        return self
+    @staticmethod
+    def take(backend: Backend, idle: Workspaces) -> Workspace:
+        """One that no other thread has, until it is appended to `idle`."""
+        try:
+            last = idle.pop()
+        except IndexError:
+            return Workspace(backend)
+        fits = last.backend is backend or len(last.scratch) >= backend.lib.nccsign_batch_memory()
+        return last if fits else Workspace(backend)
 
-    def __exit__(self, *_: object) -> None:
-        self._idle.append(self)
 
-
-_idle: dict[Backend, list[Workspace]] = {}
-
-
-def workspace(backend: Backend) -> Workspace:
-    """One that no other thread has, until its `with` block ends."""
-    try:
-        return _idle[backend].pop()
-    except LookupError:
-        return Workspace(backend)
+Workspaces = deque[Workspace]
+IDLE_WORKSPACES: Workspaces = deque(maxlen=1)  # All that outlasts a batch: under 1 MiB.

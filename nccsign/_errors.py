@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 
 from nccsign._types import Any
@@ -68,5 +69,7 @@ _FAILURES: dict[str, tuple[type[Exception], str]] = {
 
 def failure(ffi: Any, status: int) -> Exception:
     name = ffi.typeof("enum nccsign_status").elements[status]
+    if name == "NCCSIGN_RANDOM_FAILED":  # Only the system's source is given to C.
+        return OSError(ffi.errno, f"the system gave no random bytes: {os.strerror(ffi.errno)}")
     kind, message = _FAILURES[name.removeprefix("NCCSIGN_")]
     return kind(message)

@@ -5,32 +5,47 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping
 
-from nccsign._buffers import for_c, is_one_message
-from nccsign._chunks import LONG, MAX_BYTES, MAX_ITEMS, held, long_weight, pointers_to, workspace
+from nccsign._buffers import for_c
 from nccsign._errors import InvalidSignature, failure
 from nccsign._library import SIGNING_LIBRARY, Instance
-from nccsign._loaded_keys import LoadedPrivateKey, LoadedPublicKey
+from nccsign._loaded_keys import LoadedPrivateKey, LoadedPublicKey, blank_private, load_public
 from nccsign._mixups import wrong_length
 from nccsign._mu import checked_mu, mu_of_file
-from nccsign._randomness import SEED_SIZE, RandomSource, draw, draw_seeds, seeded_source
+from nccsign._randomness import SEED_SIZE, RandomSource, draw, seeded_source, urandom
+from nccsign._results import borrow, give_back
 from nccsign._sets import DEFAULT_SIGNING, SETS_BY_KEY_SIZE, SIGNING, SigningSet
+from nccsign._sign_many import sign_many
 from nccsign._types import Any, BinaryFile, Buffer
 
 ParameterSet = SigningSet
 PARAMETER_SETS: Mapping[str, ParameterSet] = SIGNING.by_name
 
-_MAX_REDRAWS = 31  # A sound source needs another zeta with probability under 2^-11 each time.
+_MAX_TRIES = 32  # A sound source needs another zeta with probability under 2^-11 each time.
+_PUBLIC_NAMES, _PRIVATE_NAMES = (
+    {size: each.name for size, each in SETS_BY_KEY_SIZE[kind].items()}
+    for kind in ("public", "private")
+)
 
 
-def _instance_for(
-    size: int, kind: str, wanted: str | SigningSet | None, backend: str | None
-) -> Instance[SigningSet]:
-    """The length of a raw key names its set."""
+def _checked_name(found: str | None, wanted: str | SigningSet | None, size: int, kind: str) -> str:
+    """`found` is the set that the length of a raw key names."""
     needed = None if wanted is None else SIGNING.find(wanted)
-    found = SETS_BY_KEY_SIZE[kind].get(size)
-    if not found or (needed and found != needed):
+    if not found or (needed and found != needed.name):
         raise wrong_length(size, kind, needed)
-    return SIGNING_LIBRARY.instance(found.name, backend)
+    return found
+
+
+def _generate_from(instance: Instance[SigningSet], memory: Any, randbytes: RandomSource) -> int:
+    """As nccsign_generate_from, but the source is called from Python, where it may raise."""
+    size, xi = instance.private_memory, draw(randbytes, SEED_SIZE)
+    for _ in range(_MAX_TRIES):
+        zeta, xi = xi, draw(randbytes, SEED_SIZE)
+        status: int = instance.lib.nccsign_generate(
+            memory, size, instance.index, zeta, SEED_SIZE, xi, SEED_SIZE
+        )
+        if status != instance.lib.NCCSIGN_ZETA_MEETS_ZERO:
+            break
+    return status
 
 
 class PublicKey(LoadedPublicKey[SigningSet]):
@@ -55,37 +70,43 @@ class PublicKey(LoadedPublicKey[SigningSet]):
 
         With `parameter_set`, a key of any other set is an InvalidKey.
         """
-        encoded = for_c(data, "data")
-        return cls._load(_instance_for(len(encoded), "public", parameter_set, backend), encoded)
+        encoded = data if type(data) is bytes else for_c(data, "data")
+        name = _PUBLIC_NAMES.get(len(encoded))
+        if not name or parameter_set is not None:
+            name = _checked_name(name, parameter_set, len(encoded), "public")
+        return load_public(cls, SIGNING_LIBRARY.instance(name, backend), encoded)
 
     def verify(self, signature: Buffer, message: Buffer) -> None:
         """Raise InvalidSignature unless `signature` is this key's signature of `message`."""
-        self._verify(self._instance.lib.nccsign_verify, signature, for_c(message, "message"))
+        if type(message) is not bytes or type(signature) is not bytes:
+            message, signature = for_c(message, "message"), for_c(signature, "signature")
+        if status := self._instance.lib.nccsign_verify(
+            self._expanded or self._memory, signature, len(signature), message, len(message)
+        ):
+            raise self._rejection(signature, status)
 
     def verify_mu(self, signature: Buffer, mu: Buffer) -> None:
         """As `verify`, for the message that a MuHasher of this key turned into `mu`."""
-        self._verify(self._instance.lib.nccsign_verify_mu, signature, checked_mu(mu))
+        signed, encoded = checked_mu(mu), for_c(signature, "signature")
+        verify = self._instance.lib.nccsign_verify_mu
+        if status := verify(self._memory, encoded, len(encoded), signed, len(signed)):
+            raise self._rejection(encoded, status)
 
     def verify_file(self, signature: Buffer, file: BinaryFile) -> None:
         """As `verify`, for the rest of a binary file, in constant memory."""
-        self._checked_signature(signature)  # Before a long read.
+        self._check_length(for_c(signature, "signature"))  # Before a long read.
         self.verify_mu(signature, mu_of_file(self.to_bytes(), file))
 
-    def _checked_signature(self, signature: Buffer) -> Any:
-        encoded = for_c(signature, "signature")
-        if len(encoded) != self.parameter_set.signature_size:
+    def _check_length(self, signature: Any) -> None:
+        if len(signature) != self.parameter_set.signature_size:
             raise InvalidSignature(
                 f"wrong length: an {self.parameter_set.name} signature has "
-                f"{self.parameter_set.signature_size} bytes, not {len(encoded)}"
+                f"{self.parameter_set.signature_size} bytes, not {len(signature)}"
             )
-        return encoded
 
-    def _verify(self, verify: Any, signature: Buffer, signed: Any) -> None:
-        size = self._instance.parameters.signature_size
-        if type(signature) is not bytes or len(signature) != size:
-            signature = self._checked_signature(signature)
-        if status := verify(self._expanded or self._memory, signature, size, signed, len(signed)):
-            raise failure(self._instance.ffi, status)
+    def _rejection(self, signature: Any, status: int) -> Exception:
+        self._check_length(signature)  # C refuses a wrong one, but does not say why.
+        return failure(self._instance.ffi, status)
 
     def __reduce__(self) -> tuple[Callable[[bytes], PublicKey], tuple[bytes]]:
         # Without the backend, which the machine that unpickles it may lack.
@@ -113,14 +134,20 @@ class PrivateKey(LoadedPrivateKey[SigningSet]):
     ) -> PrivateKey:
         """Make a key. `randbytes` is asked for 32 bytes at a time."""
         instance = SIGNING_LIBRARY.instance(parameter_set, backend)
-        generate, memory = instance.lib.nccsign_generate, instance.new_private_memory()
-        size, seeds, redraws = instance.private_memory, draw_seeds(randbytes, 2), 0
-        zeta, xi = seeds[:SEED_SIZE], seeds[SEED_SIZE:]
-        while status := generate(memory, size, instance.index, zeta, SEED_SIZE, xi, SEED_SIZE):
-            if status != instance.lib.NCCSIGN_ZETA_MEETS_ZERO or redraws == _MAX_REDRAWS:
-                break
-            zeta, xi, redraws = xi, draw(randbytes, SEED_SIZE), redraws + 1
-        return cls._adopt(instance, memory, status)
+        key = blank_private(cls, instance)
+        if randbytes is urandom:
+            status = instance.lib.nccsign_generate_from(
+                key._memory,
+                instance.private_memory,
+                instance.index,
+                instance.system_random,
+                instance.null,
+            )
+        else:
+            status = _generate_from(instance, key._memory, randbytes)
+        if status:
+            raise key._refusal(status)
+        return key
 
     @classmethod
     def from_seed(
@@ -147,13 +174,17 @@ class PrivateKey(LoadedPrivateKey[SigningSet]):
 
         With `parameter_set`, a key of any other set is an InvalidKey.
         """
-        encoded = for_c(data, "data")
-        instance = _instance_for(len(encoded), "private", parameter_set, backend)
-        memory, size = instance.new_private_memory(), instance.private_memory
-        status = instance.lib.nccsign_load_private(
-            memory, size, instance.index, encoded, len(encoded), bool(allow_weak)
-        )
-        return cls._adopt(instance, memory, status)
+        encoded = data if type(data) is bytes else for_c(data, "data")
+        name = _PRIVATE_NAMES.get(len(encoded))
+        if not name or parameter_set is not None:
+            name = _checked_name(name, parameter_set, len(encoded), "private")
+        instance = SIGNING_LIBRARY.instance(name, backend)
+        key, size = blank_private(cls, instance), instance.private_memory
+        if status := instance.lib.nccsign_load_private(
+            key._memory, size, instance.index, encoded, len(encoded), bool(allow_weak)
+        ):
+            raise key._refusal(status)
+        return key
 
     @classmethod
     def from_pem(
@@ -181,15 +212,24 @@ class PrivateKey(LoadedPrivateKey[SigningSet]):
         self, message: Buffer, *, deterministic: bool = False, randbytes: RandomSource = os.urandom
     ) -> bytes:
         """Sign `message`, hedged with 32 bytes from `randbytes` unless `deterministic`."""
-        signed = for_c(message, "message")
-        return self._sign(self._instance.lib.nccsign_sign, signed, deterministic, randbytes)
+        signed = message if type(message) is bytes else for_c(message, "message")
+        instance = self._instance
+        if deterministic or randbytes is not urandom:
+            rnd = b"" if deterministic else draw(randbytes, SEED_SIZE)
+            return self._sign(instance.lib.nccsign_sign, signed, rnd, len(rnd))
+        sign = instance.lib.nccsign_python_sign
+        return self._sign(sign, signed, instance.system_random, instance.null)
 
     def sign_mu(
         self, mu: Buffer, *, deterministic: bool = False, randbytes: RandomSource = os.urandom
     ) -> bytes:
         """As `sign`, for the message that a MuHasher of this key turned into `mu`."""
-        sign = self._instance.lib.nccsign_sign_mu
-        return self._sign(sign, checked_mu(mu), deterministic, randbytes)
+        signed, instance = checked_mu(mu), self._instance
+        if deterministic or randbytes is not urandom:
+            rnd = b"" if deterministic else draw(randbytes, SEED_SIZE)
+            return self._sign(instance.lib.nccsign_sign_mu, signed, rnd, len(rnd))
+        sign = instance.lib.nccsign_python_sign_mu
+        return self._sign(sign, signed, instance.system_random, instance.null)
 
     def sign_file(
         self, file: BinaryFile, *, deterministic: bool = False, randbytes: RandomSource = os.urandom
@@ -204,56 +244,21 @@ class PrivateKey(LoadedPrivateKey[SigningSet]):
         *,
         deterministic: bool = False,
         randbytes: RandomSource = os.urandom,
+        threads: int | None = 1,
     ) -> list[bytes]:
-        """What `sign` gives for each message in turn, but faster."""
-        if is_one_message(messages):
-            raise TypeError("messages must be an iterable of messages: for just one, use sign()")
-        signatures: list[bytes] = []
-        chunk, room = [], MAX_BYTES
-        for index, message in enumerate(messages):
-            chunk.append(message if type(message) is bytes else held(message, f"message {index}"))
-            size = len(chunk[-1])
-            room -= size if size < LONG else long_weight(chunk[-1], messages)
-            if room <= 0 or len(chunk) == MAX_ITEMS:
-                signatures += self._sign_chunk(chunk, deterministic, randbytes)
-                chunk, room = [], MAX_BYTES
-        if chunk:
-            signatures += self._sign_chunk(chunk, deterministic, randbytes)
-        return signatures
+        """What `sign` gives for each message in turn, but faster.
 
-    def _sign_chunk(
-        self, messages: list[Any], deterministic: bool, randbytes: RandomSource
-    ) -> list[bytes]:
-        instance = self._instance
-        ffi, size = instance.ffi, instance.parameters.signature_size
-        rnd = b"" if deterministic else draw_seeds(randbytes, len(messages))
-        total, sizes = size * len(messages), list(map(len, messages))
-        pointers, _kept = pointers_to(ffi, messages, sizes)
-        with workspace(instance.backend) as work:
-            status = instance.lib.nccsign_sign_many(
-                self._memory,
-                work.signatures,
-                total,
-                len(messages),
-                pointers,
-                sizes,
-                rnd,
-                len(rnd),
-                work.scratch,
-                len(work.scratch),
-            )
-            if status < 0:
-                raise failure(ffi, status)
-            whole = ffi.buffer(work.signatures)
-            return [whole[start : start + size] for start in range(0, total, size)]
+        `threads` chunks of them run at once; None is one for each CPU that the process may use.
+        """
+        return sign_many(self._instance, self._memory, messages, deterministic, randbytes, threads)
 
-    def _sign(self, sign: Any, signed: Any, deterministic: bool, randbytes: RandomSource) -> bytes:
-        instance = self._instance
-        size = instance.parameters.signature_size
-        rnd = b"" if deterministic else draw(randbytes, SEED_SIZE)
-        signature = instance.allocate(instance.chars, size)
-        status = sign(self._memory, signature, size, signed, len(signed), rnd, len(rnd))
+    def _sign(self, sign: Any, signed: Any, hedge: Any, detail: Any) -> bytes:
+        """`sign` ends in rnd and its size, or in a source of rnd and its context."""
+        size = self._instance.sent_size
+        array, view = buffer = borrow()
+        status = sign(self._memory, array, size, signed, len(signed), hedge, detail)
         if status < 0:
-            raise failure(instance.ffi, status)
-        result: bytes = instance.ffi.unpack(signature, size)
-        return result
+            raise failure(self._instance.ffi, status)
+        signature: bytes = view[:size]
+        give_back(buffer)
+        return signature

@@ -10,20 +10,16 @@ from nccsign._errors import failure
 from nccsign._library import Instance
 from nccsign._mixups import with_other_causes
 from nccsign._sets import SetT
-from nccsign._types import Any, Self
+from nccsign._types import Any, TypeVar
+
+_PUBLIC, _PRIVATE = 1, 2  # enum nccsign_kind
+_PublicT = TypeVar("_PublicT", bound="LoadedPublicKey[Any]")
+_PrivateT = TypeVar("_PrivateT", bound="LoadedPrivateKey[Any]")
+_new = object.__new__
 
 
 def _refusal(instance: Instance[SetT], status: int, kind: str, encoded: Any) -> Exception:
     return with_other_causes(failure(instance.ffi, status), encoded, instance.parameters, kind)
-
-
-def _public_bytes(instance: Instance[SetT], memory: Any) -> bytes:
-    size = instance.parameters.public_key_size
-    encoded = instance.allocate(instance.chars, size)
-    if status := instance.export_public(memory, encoded, size):
-        raise failure(instance.ffi, status)
-    raw: bytes = instance.ffi.unpack(encoded, size)
-    return raw
 
 
 class _LoadedKey(_Key[SetT]):
@@ -52,28 +48,17 @@ class LoadedPublicKey(_LoadedKey[SetT], BasePublicKey[SetT]):
     _expanded: Any
     _private: ref[LoadedPrivateKey[SetT]]  # Weak, so as not to put off its wiping.
 
-    @classmethod
-    def _load(cls, instance: Instance[SetT], encoded: Any) -> Self:
-        size = instance.public_memory
-        memory = instance.allocate(instance.chars, size)
-        if status := instance.load_public(memory, size, instance.index, encoded, len(encoded)):
-            raise _refusal(instance, status, "public", encoded)
-        key = object.__new__(cls)
-        key._instance, key._expanded = instance, memory
-        key._encoded = encoded if type(encoded) is bytes else _public_bytes(instance, memory)
-        return key
-
     @property
     def _memory(self) -> Any:
         # Threads that race here each make an equal one.
         if self._expanded is None:
             instance = self._instance
             if private := self._private():
-                memory = instance.allocate(instance.chars, instance.public_memory)
+                memory = instance.allocate(instance.public_array)
                 if status := instance.derive_public(memory, len(memory), private._memory):
                     raise failure(instance.ffi, status)
             else:
-                memory = self._load(instance, self._encoded)._expanded
+                memory = load_public(type(self), instance, self._encoded)._expanded
             self._expanded = memory
         return self._expanded
 
@@ -83,32 +68,46 @@ class LoadedPrivateKey(_LoadedKey[SetT], BasePrivateKey[SetT]):
     _memory: Any
     _public: Any
 
-    @classmethod
-    def _adopt(cls, instance: Instance[SetT], memory: Any, status: int, encoded: Any = b"") -> Self:
-        """The key that C has just generated in `memory`, or loaded there from `encoded`."""
-        if status:
-            raise _refusal(instance, status, "private", encoded)
-        key = object.__new__(cls)
-        key._instance, key._memory, key._public = instance, memory, None
-        return key
+    def _refusal(self, status: int, encoded: Any = b"") -> Exception:
+        return _refusal(self._instance, status, "private", encoded)
 
     def _derive(self, public_type: type[LoadedPublicKey[SetT]]) -> Any:
         # Threads that race here each make an equal key.
-        public = object.__new__(public_type)
-        public._instance, public._expanded, public._private = self._instance, None, ref(self)
-        public._encoded = _public_bytes(self._instance, self._memory)
+        instance = self._instance
+        encoding = instance.lib.nccsign_python_encoding(self._memory, _PUBLIC)
+        public = _new(public_type)
+        public._instance, public._expanded, public._private = instance, None, ref(self)
+        public._encoded = instance.unpack(encoding, instance.public_key_size)
         self._public = public
         return public
 
     def to_bytes(self) -> bytes:
         """The raw key. Python cannot wipe the `bytes` that this returns."""
         instance = self._instance
-        size = instance.parameters.private_key_size
-        encoded = instance.allocate(instance.chars, size)
-        try:
-            if status := instance.export(self._memory, encoded, size):
-                raise failure(instance.ffi, status)
-            raw: bytes = instance.ffi.unpack(encoded, size)
-            return raw
-        finally:
-            instance.wipe(encoded, size)
+        encoding = instance.lib.nccsign_python_encoding(self._memory, _PRIVATE)
+        raw: bytes = instance.unpack(encoding, instance.private_key_size)  # It raises for NULL.
+        return raw
+
+
+# These two are not class methods, which take twice as long to call.
+
+
+def load_public(kind: type[_PublicT], instance: Instance[Any], encoded: Any) -> _PublicT:
+    if type(encoded) is not bytes:
+        encoded = instance.ffi.buffer(encoded)[:]  # The key keeps it, so it must not change.
+    memory = instance.allocate(instance.public_array)
+    if status := instance.load_public(
+        memory, instance.public_memory, instance.index, encoded, len(encoded)
+    ):
+        raise _refusal(instance, status, "public", encoded)
+    key = _new(kind)
+    key._instance, key._expanded, key._encoded = instance, memory, encoded
+    return key
+
+
+def blank_private(kind: type[_PrivateT], instance: Instance[Any]) -> _PrivateT:
+    """A key whose memory C has yet to fill. That is wiped when it is freed."""
+    key = _new(kind)
+    key._instance, key._public = instance, None
+    key._memory = instance.gc(instance.allocate(instance.private_array), instance.wipe_key)
+    return key

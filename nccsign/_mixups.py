@@ -45,7 +45,8 @@ def with_other_causes(error: Exception, encoded: Any, parameters: AnySet, kind: 
         if kind == other_kind and other != parameters:  # NTRU+1152-X25519's, and NCC-Sign-1's.
             return InvalidKey(f"{error}, or it is {found}, which has the same length")
         if kind == "public" and isinstance(other, KemSet) and other_kind == "private":
-            _, status = load_kem_private(KEM_LIBRARY.instance(other, "ref"), encoded)
-            if not status:
+            instance = KEM_LIBRARY.instance(other, "ref")
+            memory = instance.gc(instance.allocate(instance.private_array), instance.wipe_key)
+            if not load_kem_private(instance, memory, encoded):
                 return InvalidKey(f"this is {found}, but a {kind} signing key is needed")
     return error

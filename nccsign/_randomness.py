@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from os import urandom
+from posix import urandom as urandom  # Even if os.urandom has been replaced. C stands in for it.
 
 from nccsign._buffers import byte_view
 from nccsign._types import Buffer
@@ -21,13 +21,6 @@ def draw(randbytes: RandomSource, size: int) -> bytes:
     if len(drawn) != size:
         raise ValueError(f"randbytes returned {len(drawn)} bytes, not the {size} asked for")
     return drawn
-
-
-def draw_seeds(randbytes: RandomSource, count: int) -> bytes:
-    """Seeds end to end. Only the system's source may be asked for several at once."""
-    if randbytes is urandom:
-        return urandom(SEED_SIZE * count)
-    return b"".join([draw(randbytes, SEED_SIZE) for _ in range(count)])
 
 
 def seeded_source(seed: Buffer, set_name: str) -> RandomSource:

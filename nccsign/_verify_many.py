@@ -3,11 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import repeat
 
 from nccsign._backends import Backend, find_backend
-from nccsign._chunks import LONG, MAX_BYTES, MAX_ITEMS, held, long_weight, pointers_to, workspace
+from nccsign._buffers import as_array, refuse_cut_strings
+from nccsign._chunks import (
+    LONG,
+    MAX_BYTES,
+    MAX_ITEMS,
+    Workspace,
+    Workspaces,
+    held,
+    long_weight,
+    may_be_refilled,
+    pointers_to,
+)
 from nccsign._errors import InvalidSignature, failure
 from nccsign._keys import PublicKey
+from nccsign._threads import Crew
 from nccsign._types import Any, Buffer
 from nccsign._wording import type_name
 
@@ -18,50 +32,57 @@ Row = tuple[Any, int, Any, Any]  # A key's memory, its raw size, a signature and
 
 
 class _Verdicts:
-    """What has become of the items so far."""
+    """What has become of the items so far. Chunks may end in any order, on any thread."""
 
-    def __init__(self) -> None:
-        self.count = 0
+    def __init__(self, crew: Crew) -> None:
+        self.crew, self.count = crew, 0
         self.failed: list[int] = []
-        self.first_cause = ""
+        self.causes: list[tuple[int, str]] = []  # Of each chunk's first failure.
 
-    def check(self, backend: Backend, rows: list[Row]) -> None:
+    def check(self, backend: Backend, rows: list[Row], at_once: bool) -> None:
+        self.crew.run(partial(self._verify_chunk, backend, rows, self.count), at_once=at_once)
+        self.count += len(rows)
+
+    def _verify_chunk(
+        self, backend: Backend, rows: list[Row], start: int, idle: Workspaces
+    ) -> None:
         ffi, lib = backend.ffi, backend.lib
         statuses = ffi.new("int[]", len(rows))
         keys, raw_sizes, signatures, messages = zip(*rows, strict=True)
         sizes = list(map(len, messages))
         pointers, _kept = pointers_to(ffi, messages, sizes)
-        with workspace(backend) as work:
-            result = lib.nccsign_verify_many(
-                statuses,
-                len(rows),
-                keys,
-                raw_sizes,
-                b"".join(signatures),
-                list(map(len, signatures)),
-                pointers,
-                sizes,
-                work.scratch,
-                len(work.scratch),
-            )
+        work = Workspace.take(backend, idle)
+        result = lib.nccsign_verify_many(
+            statuses,
+            len(rows),
+            keys,
+            raw_sizes,
+            b"".join(signatures),
+            list(map(len, signatures)),
+            pointers,
+            sizes,
+            work.scratch,
+            len(work.scratch),
+        )
+        idle.append(work)
         if result < 0:
             raise failure(ffi, result)
-        if result and not self.failed:
-            status = next(filter(None, statuses))
-            misfit = status == lib.NCCSIGN_BAD_ARGUMENT
-            self.first_cause = (
-                "its signature or key has the wrong length" if misfit else str(failure(ffi, status))
-            )
         if result:
-            self.failed += [at for at, status in enumerate(statuses, self.count) if status]
-        self.count += len(rows)
+            failed = [at for at, status in enumerate(statuses, start) if status]
+            status = statuses[failed[0] - start]
+            misfit = status == lib.NCCSIGN_BAD_ARGUMENT
+            cause = "its signature or key has the wrong length" if misfit else failure(ffi, status)
+            self.causes.append((failed[0], str(cause)))
+            self.failed.extend(failed)
 
     def conclude(self) -> None:
         if self.failed:
+            first, cause = min(self.causes)
             error = InvalidSignature(
                 f"{len(self.failed)} of {self.count} items failed; "
-                f"the first is item {self.failed[0]}: {self.first_cause}"
+                f"the first is item {first}: {cause}"
             )
+            self.failed.sort()
             error.indices = self.failed
             raise error
 
@@ -76,20 +97,10 @@ def _raw_key(key: Any, index: int) -> bytes | memoryview:
         ) from None
 
 
-def verify_many(
-    items: Iterable[tuple[PublicKey | Buffer, Buffer, Buffer]], *, backend: str | None = None
-) -> None:
-    """Verify every (public_key, signature, message), faster than one at a time.
-
-    >>> verify_many([(public, signature, b"hello"), (raw_key, other_signature, b"goodbye")])
-
-    Returns None, or checks them all and then raises an InvalidSignature whose `indices` are the
-    items that failed. A key is a PublicKey, or raw bytes, which run on `backend`.
-    """
-    current = for_raw_keys = find_backend(backend)
-    from_buffer, verdicts = for_raw_keys.ffi.from_buffer, _Verdicts()
+def _check_in_chunks(items: Iterable[Any], for_raw_keys: Backend, verdicts: _Verdicts) -> None:
     rows: list[Row] = []
-    room, loaded = MAX_BYTES, _NO_KEY
+    current, room, loaded = for_raw_keys, MAX_BYTES, _NO_KEY
+    raw: bytes | memoryview = b""
     for index, item in enumerate(items):
         try:
             key, signature, message = item
@@ -100,25 +111,48 @@ def verify_many(
                 loaded, home = key, key._instance.backend
                 memory, raw_size = key._expanded or key._memory, _LOADED
             else:
+                if type(key) is not bytes:  # As in a row of a NumPy array.
+                    refuse_cut_strings(item, f"item {index}")
                 raw = key if type(key) is bytes else _raw_key(key, index)
-                memory = from_buffer(raw or b"\0")  # An empty key must not pass for a loaded one.
+                memory = as_array(raw or b"\0")  # An empty key must not pass for a loaded one.
                 loaded, home, raw_size = _NO_KEY, for_raw_keys, len(memory)
-        if type(signature) is not bytes:
+            if home is not current:
+                if rows:
+                    verdicts.check(current, rows, at_once=False)
+                current, rows, room = home, [], MAX_BYTES
+        if type(signature) is not bytes or type(message) is not bytes:
+            refuse_cut_strings(item, f"item {index}")
             signature = held(signature, f"the signature of item {index}")
-        if type(message) is not bytes:
             message = held(message, f"the message of item {index}")
 
-        if home is not current:
-            if rows:
-                verdicts.check(current, rows)
-            current, rows, room = home, [], MAX_BYTES
         rows.append((memory, raw_size, signature, message))
         size = len(message)
         room -= raw_size + len(signature) + (size if size < LONG else long_weight(message, items))
         if room <= 0 or len(rows) == MAX_ITEMS:
-            verdicts.check(current, rows)
+            lent = any(map(may_be_refilled, (raw, signature, message), repeat(items)))
+            verdicts.check(current, rows, at_once=lent)
             rows, room, loaded = [], MAX_BYTES, _NO_KEY
             raw = memory = signature = message = b""  # A view would stop its buffer's resizing.
     if rows:
-        verdicts.check(current, rows)
+        verdicts.check(current, rows, at_once=True)
+
+
+def verify_many(
+    items: Iterable[tuple[PublicKey | Buffer, Buffer, Buffer]],
+    *,
+    backend: str | None = None,
+    threads: int | None = 1,
+) -> None:
+    """Verify every (public_key, signature, message), faster than one at a time.
+
+    >>> verify_many([(public, signature, b"hello"), (raw_key, other_signature, b"goodbye")])
+
+    Returns None, or checks them all and then raises an InvalidSignature whose `indices` are the
+    items that failed. A key is a PublicKey, or raw bytes, which run on `backend`.
+    `threads` chunks of them run at once; None is one for each CPU that the process may use.
+    """
+    for_raw_keys = find_backend(backend)
+    with Crew(threads) as crew:
+        verdicts = _Verdicts(crew)
+        _check_in_chunks(items, for_raw_keys, verdicts)
     verdicts.conclude()

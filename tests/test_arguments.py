@@ -4,6 +4,7 @@ import array
 import ctypes
 import gc
 import io
+import os
 import random
 from functools import partial
 from itertools import product
@@ -263,24 +264,31 @@ def test_no_message_repeats_what_could_be_a_secret():
     calls = [
         (MuHasher, {"public_key": key.public_key()}),
         (nccsign.load_keyring, {"text": key.public_key().to_pem(), "backend": None}),
-        (nccsign.verify_many, {"items": [], "backend": None}),
+        (nccsign.verify_many, {"items": [], "backend": None, "threads": 1}),
         (key.sign, {"message": b"", "randbytes": bytes}),
-        (key.sign_many, {"messages": [b""], "randbytes": bytes}),
+        (key.sign_many, {"messages": [b""], "randbytes": bytes, "threads": 1}),
         (key.sign_file, {"file": io.BytesIO()}),
         (key.sign_mu, {"mu": bytes(64)}),
         (key.public_key().verify, {"signature": b"", "message": b""}),
-        (kem_key.decapsulate, {"ciphertext": b""}),
+        (key.public_key().verify_mu, {"signature": b"", "mu": bytes(64)}),
+        (key.public_key().verify_file, {"signature": key.sign(b""), "file": io.BytesIO()}),
+        (MuHasher(key.public_key()).update, {"data": b""}),
+        (lambda **item: nccsign.verify_many([item.values()]), dict.fromkeys("ksm", b"")),
     ]
     both, both_named = hybrid.PrivateKey.generate(), named | {"parameter_set": "NTRU+768-X25519"}
     calls += [(both.decrypt, {"box": b"", "associated_data": b""})]
     calls += [(both.public_key().encrypt, {"message": b"", "associated_data": b""})]
+    for private in kem_key, both:
+        calls += [(private.decapsulate, {"ciphertext": b""})]
+        calls += [(private.public_key().encapsulate, {"randbytes": os.urandom})]
+    calls += [(key.from_pem, {"text": key.to_pem(), "passphrase": None})]
     for private, chosen in ((key, named), (kem_key, kem_named), (both, both_named)):
         calls += [(private.generate, chosen), (private.from_seed, chosen | {"seed": SEED})]
         for each in (private, private.public_key()):
             calls += [(each.from_bytes, chosen | {"data": each.to_bytes()})]
             calls += [(each.from_pem, chosen | {"text": each.to_pem()})]
     pem, refused = kem_key.to_pem(), 0
-    secrets = {pem: pem[100:108], "hunter2": "hunter2", "904172": "904172", "ntru is key": "is key"}
+    secrets = {pem: pem[100:108], "hunter2": "hunter2", "904172": "904172", "ntru at noon": "noon"}
     for call, sound in calls:
         for name, (secret, part) in product(sound, secrets.items()):
             forged = PARAMETER_SETS["NCC-Sign-1"]._replace(name=secret, level=secret)

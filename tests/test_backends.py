@@ -171,6 +171,6 @@ def test_the_emulated_nehalem_does_trap_avx2(run_on):
 import resource, nccsign
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 nccsign._backends._USABLE = ("avx2",)
-nccsign.PrivateKey.generate()
+nccsign.PrivateKey.generate(backend="avx2")
 """
     assert run_on("Nehalem", code).returncode == -signal.SIGILL

@@ -1,7 +1,6 @@
 """Keys, parameter sets and exceptions as Python objects."""
 
 import copy
-import gc
 import os
 import pickle
 import subprocess
@@ -146,16 +145,16 @@ def test_repr_shows_no_secret(any_key, backend, any_set):
 
 def test_a_private_keys_memory_is_wiped_when_it_is_freed(any_key, monkeypatch):
     instance, left = getattr(any_key, "_kem", any_key)._instance, []
-    wipe = instance.wipe
+    wipe = instance.wipe_key
 
-    def watched(memory, size):
-        wipe(memory, size)
+    def watched(memory):
+        wipe(memory)
         left.append(bytes(instance.ffi.buffer(memory)))
 
+    monkeypatch.setattr(instance, "wipe_key", watched)
     doomed = loader(any_key)(any_key.to_bytes())
     public = doomed.public_key()
-    gc.collect()
-    monkeypatch.setattr(instance, "wipe", watched)
+    assert not left
     del doomed
     assert left == [bytes(instance.private_memory)]
     assert public == any_key.public_key()

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import nccsign
-from nccsign import _randomness, kem
+from nccsign import kem
 from nccsign._measure.timing import Job
-from nccsign._measure.workload import MESSAGE_SIZE, SEED, fixed_hedge, key_per_message, workload
+from nccsign._measure.workload import (
+    HEDGE,
+    MESSAGE_SIZE,
+    SEED,
+    fixed_hedge,
+    key_per_message,
+    workload,
+)
 
 ALL_SETS = (*nccsign.PARAMETER_SETS, *kem.PARAMETER_SETS)
 
@@ -41,13 +49,9 @@ def _keygen(generate: Callable[..., Any], set_name: str, backend: str) -> Operat
 
 
 def _sign_many(key: nccsign.PrivateKey, messages: Sequence[bytes]) -> list[bytes]:
-    """The fixed hedge stands in for the system's source, which alone is asked once a batch."""
-    module = vars(_randomness)
-    usual, module["urandom"] = module["urandom"], fixed_hedge
-    try:
-        return key.sign_many(messages, randbytes=fixed_hedge)
-    finally:
-        module["urandom"] = usual
+    """Deterministic, so that each message keeps its attempts; but it pays for a batch's hedges."""
+    os.urandom(len(HEDGE) * len(messages))
+    return key.sign_many(messages, deterministic=True)
 
 
 def signing(set_name: str, backend: str, message_size: int = MESSAGE_SIZE) -> dict[str, Operation]:
@@ -57,6 +61,7 @@ def signing(set_name: str, backend: str, message_size: int = MESSAGE_SIZE) -> di
     private = load_private(raw, backend=backend)
     signed = list(zip(work.signatures, work.messages, strict=True))
     items = [(private.public_key(), *each) for each in signed]
+    batch = workload(set_name, b"", message_size).messages
     raw_items = key_per_message(set_name, message_size)
     return {
         "keygen": _keygen(nccsign.PrivateKey.generate, set_name, backend),
@@ -69,7 +74,7 @@ def signing(set_name: str, backend: str, message_size: int = MESSAGE_SIZE) -> di
         ),
         "sign": Operation(lambda m: private.sign(m, randbytes=fixed_hedge), messages),
         "verify": Operation(private.public_key().verify, signed),
-        "sign_many": Operation(lambda: _sign_many(private, work.messages), batch=len(messages)),
+        "sign_many": Operation(lambda: _sign_many(private, batch), batch=len(batch)),
         "verify_many": Operation(lambda: nccsign.verify_many(items), batch=len(items)),
         "load+verify_many": Operation(
             lambda: nccsign.verify_many(raw_items, backend=backend), batch=len(raw_items)

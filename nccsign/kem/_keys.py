@@ -7,22 +7,20 @@ from collections.abc import Callable, Mapping
 
 from nccsign._buffers import for_c
 from nccsign._errors import InvalidCiphertext, failure
-from nccsign._library import KEM_LIBRARY, Instance, load_kem_private
-from nccsign._loaded_keys import LoadedPrivateKey, LoadedPublicKey
+from nccsign._library import KEM_LIBRARY, load_kem_private
+from nccsign._loaded_keys import LoadedPrivateKey, LoadedPublicKey, blank_private, load_public
 from nccsign._mixups import wrong_length
-from nccsign._randomness import RandomSource, draw, seeded_source
+from nccsign._randomness import RandomSource, draw, seeded_source, urandom
+from nccsign._results import borrow, give_back
 from nccsign._sets import DEFAULT_KEM, KEMS, KemSet
-from nccsign._types import Any, Buffer
+from nccsign._types import Buffer
 
 ParameterSet = KemSet
 PARAMETER_SETS: Mapping[str, ParameterSet] = KEMS.by_name
 
-
-def _raw_key(instance: Instance[KemSet], data: Buffer, kind: str, size: int) -> Any:
-    encoded = for_c(data, "data")
-    if len(encoded) != size:
-        raise wrong_length(len(encoded), kind, instance.parameters)
-    return encoded
+_SECRET_SIZE = 32  # In every set.
+_SECRET = slice(_SECRET_SIZE)  # Its place in a result's buffer.
+_NO_SECRET = bytes(_SECRET_SIZE)
 
 
 class PublicKey(LoadedPublicKey[KemSet]):
@@ -41,24 +39,33 @@ class PublicKey(LoadedPublicKey[KemSet]):
     ) -> PublicKey:
         """Check and prepare a raw public key of this set."""
         instance = KEM_LIBRARY.instance(parameter_set, backend)
-        size = instance.parameters.public_key_size
-        return cls._load(instance, _raw_key(instance, data, "public", size))
+        encoded = data if type(data) is bytes else for_c(data, "data")
+        if len(encoded) != instance.public_key_size:
+            raise wrong_length(len(encoded), "public", instance.parameters)
+        return load_public(cls, instance, encoded)
 
     def encapsulate(self, *, randbytes: RandomSource = os.urandom) -> tuple[bytes, bytes]:
         """A new shared secret, and the ciphertext that carries it."""
-        instance = self._instance
-        _, _, _, size, secret_size = instance.parameters
-        random = draw(randbytes, instance.sizes.encapsulation_random_size)
-        ciphertext = instance.allocate(instance.chars, size)
-        secret = instance.allocate(instance.chars, secret_size)
+        instance, key = self._instance, self._expanded or self._memory
+        size = instance.sent_size
+        end = _SECRET_SIZE + size
+        array, view = buffer = borrow()
         try:
-            if status := instance.lib.nccsign_kem_encapsulate(
-                self._memory, secret, secret_size, ciphertext, size, random, len(random)
-            ):
+            if randbytes is urandom:
+                status = instance.lib.nccsign_python_encapsulate(
+                    key, array, end, instance.system_random, instance.null
+                )
+            else:
+                coins = draw(randbytes, instance.sizes.encapsulation_random_size)
+                status = instance.lib.nccsign_kem_encapsulate(
+                    key, array, _SECRET_SIZE, array + _SECRET_SIZE, size, coins, len(coins)
+                )
+            if status:
                 raise failure(instance.ffi, status)
-            return instance.ffi.unpack(secret, secret_size), instance.ffi.unpack(ciphertext, size)
+            return view[_SECRET], view[_SECRET_SIZE:end]
         finally:
-            instance.wipe(secret, secret_size)
+            view[_SECRET] = _NO_SECRET
+            give_back(buffer)
 
     def __reduce__(self) -> tuple[Callable[[bytes, str], PublicKey], tuple[bytes, str]]:
         # Without the backend, which the machine that unpickles it may lack.
@@ -87,15 +94,22 @@ class PrivateKey(LoadedPrivateKey[KemSet]):
     ) -> PrivateKey:
         """Make a key."""
         instance = KEM_LIBRARY.instance(parameter_set, backend)
-        lib, size, scratch_size = instance.lib, instance.private_memory, instance.sizes.scratch_size
-        memory = instance.new_private_memory()
-        scratch = instance.allocate(instance.chars, scratch_size)
-        # A positive status is the size of the next request.
-        status = lib.nccsign_kem_begin(memory, size, instance.index)
-        while status > 0:
+        lib, size, scratch_size = instance.lib, instance.private_memory, instance.scratch_size
+        key, null = blank_private(cls, instance), instance.null
+        memory = key._memory
+        scratch = instance.allocate(instance.scratch_array) if scratch_size else null
+        if randbytes is urandom:
+            status = lib.nccsign_kem_generate_from(
+                memory, size, instance.index, instance.system_random, null, scratch, scratch_size
+            )
+        else:
+            status = lib.nccsign_kem_begin(memory, size, instance.index)
+        while status > 0:  # It is the size of the next request.
             random = draw(randbytes, status)
             status = lib.nccsign_kem_generate(memory, size, random, status, scratch, scratch_size)
-        return cls._adopt(instance, memory, status)
+        if status:
+            raise key._refusal(status)
+        return key
 
     @classmethod
     def from_seed(
@@ -115,8 +129,13 @@ class PrivateKey(LoadedPrivateKey[KemSet]):
     ) -> PrivateKey:
         """Check and prepare a raw private key of this set."""
         instance = KEM_LIBRARY.instance(parameter_set, backend)
-        encoded = _raw_key(instance, data, "private", instance.parameters.private_key_size)
-        return cls._adopt(instance, *load_kem_private(instance, encoded), encoded)
+        encoded = data if type(data) is bytes else for_c(data, "data")
+        if len(encoded) != instance.private_key_size:
+            raise wrong_length(len(encoded), "private", instance.parameters)
+        key = blank_private(cls, instance)
+        if status := load_kem_private(instance, key._memory, encoded):
+            raise key._refusal(status, encoded)
+        return key
 
     def public_key(self) -> PublicKey:
         """The key that others encapsulate to."""
@@ -129,20 +148,23 @@ class PrivateKey(LoadedPrivateKey[KemSet]):
         NTRU+ raises InvalidCiphertext for a bad one. NTRU and Streamlined NTRU Prime reject
         implicitly: they raise only for a wrong length, and otherwise give an unrelated secret.
         """
-        instance = self._instance
-        name, _, _, size, secret_size = instance.parameters
-        received = for_c(ciphertext, "ciphertext")
-        if len(received) != size:
-            raise InvalidCiphertext(
-                f"wrong length: an {name} ciphertext has {size} bytes, not {len(received)}"
-            )
-        secret = instance.allocate(instance.chars, secret_size)
+        received = ciphertext if type(ciphertext) is bytes else for_c(ciphertext, "ciphertext")
+        array, view = buffer = borrow()
         try:
-            if status := instance.lib.nccsign_kem_decapsulate(
-                self._memory, secret, secret_size, received, size
+            if status := self._instance.lib.nccsign_kem_decapsulate(
+                self._memory, array, _SECRET_SIZE, received, len(received)
             ):
-                raise failure(instance.ffi, status)
-            shared: bytes = instance.ffi.unpack(secret, secret_size)
-            return shared
+                raise self._rejection(len(received), status)
+            secret: bytes = view[_SECRET]
+            return secret
         finally:
-            instance.wipe(secret, secret_size)
+            view[_SECRET] = _NO_SECRET
+            give_back(buffer)
+
+    def _rejection(self, length: int, status: int) -> Exception:
+        name, size = self.parameter_set.name, self.parameter_set.ciphertext_size
+        if length == size:
+            return failure(self._instance.ffi, status)
+        return InvalidCiphertext(
+            f"wrong length: an {name} ciphertext has {size} bytes, not {length}"
+        )

@@ -1,6 +1,7 @@
 """What every KEM has in common. Each scheme's own tests are in its folder."""
 
 import io
+import os
 import random
 from hashlib import shake_256
 
@@ -9,6 +10,7 @@ from key_support import flipped, loader
 
 import nccsign
 from nccsign import InvalidKey, kem
+from nccsign._results import borrow, give_back
 from nccsign.kem import InvalidCiphertext, PrivateKey, PublicKey
 
 SEED = bytes(range(32))
@@ -129,18 +131,18 @@ def test_a_ciphertext_of_the_wrong_length(kem_key):
             kem_key.decapsulate(wrong)
 
 
-def test_no_copy_of_a_secret_is_left_in_freed_memory(kem_key, monkeypatch):
-    instance, made = kem_key._instance, []
-    public = loader(kem_key.public_key())(kem_key.public_key().to_bytes())
-    monkeypatch.setattr(
-        instance, "allocate", lambda *what: made.append(instance.ffi.new(*what)) or made[-1]
-    )
-    _, ciphertext = public.encapsulate()
-    kem_key.decapsulate(ciphertext)
-    kem_key.to_bytes()
-    contents = [bytes(instance.ffi.buffer(each)) for each in made]
-    assert len(contents) == 4
-    assert [each for each in contents if any(each)] == [ciphertext]
+def test_no_secret_is_left_in_the_buffer_for_results(kem_key):
+    def left():
+        _, view = buffer = borrow()
+        give_back(buffer)
+        return view[: 32 + len(ciphertext)]
+
+    for randbytes in os.urandom, random.randbytes:
+        _, ciphertext = kem_key.public_key().encapsulate(randbytes=randbytes)
+        assert left() == bytes(32) + ciphertext
+        kem_key.decapsulate(ciphertext)
+        kem_key.to_bytes()
+        assert left() == bytes(32) + ciphertext
 
 
 def test_a_public_key_outlives_its_private_key(kem_key):

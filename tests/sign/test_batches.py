@@ -1,6 +1,7 @@
 """sign_many and verify_many, against single calls."""
 
 import array
+import gc
 import mmap
 import pickle
 import random
@@ -16,7 +17,7 @@ from key_support import flipped
 
 import nccsign
 from nccsign import InvalidSignature, PrivateKey, PublicKey, kem, verify_many
-from nccsign._chunks import MAX_BYTES, MAX_ITEMS, pointers_to
+from nccsign._chunks import IDLE_WORKSPACES, MAX_BYTES, MAX_ITEMS, Workspace, pointers_to
 
 # tr and a message of 104 bytes just fill a block of SHAKE256.
 LENGTHS = [0, 1, 103, 104, 105, 4096, 239, 240, 241, 32, 0]
@@ -44,7 +45,7 @@ def one_by_one(key, messages):
 
 @pytest.fixture
 def small_chunks(monkeypatch):
-    for module in ("nccsign._keys", "nccsign._verify_many"):
+    for module in ("nccsign._sign_many", "nccsign._verify_many"):
         monkeypatch.setattr(f"{module}.MAX_ITEMS", 5)
 
 
@@ -248,7 +249,7 @@ def test_long_messages_reach_c_four_at_a_time(kind, monkeypatch):
         counts.append(len(messages))
         return pointers_to(ffi, messages, sizes)
 
-    for module in ("nccsign._keys", "nccsign._verify_many"):
+    for module in ("nccsign._sign_many", "nccsign._verify_many"):
         monkeypatch.setattr(f"{module}.pointers_to", counting)
     messages = [kind(MAX_BYTES + extra) for extra in range(5)]
     verify_many(list(zip(repeat(PUBLIC), KEY.sign_many(messages), messages)))
@@ -307,9 +308,75 @@ def test_threads_run_batches_on_one_key(backend):
 
 def test_one_buffer_is_not_taken_for_many_messages():
     key = PrivateKey.from_seed(bytes(32))
-    for message in mmap.mmap(-1, 4), np.zeros(4, np.uint8), array.array("i", [1, 2]):
+    strided = np.zeros(8, np.uint8)[::2], np.zeros((4, 2))[:, 0], np.zeros(4, np.uint8)[::-1]
+    for message in mmap.mmap(-1, 4), np.zeros(4, np.uint8), array.array("i", [1, 2]), *strided:
         with pytest.raises(TypeError, match="for just one, use sign"):
             key.sign_many(message)
     expected = [key.sign(each, deterministic=True) for each in (b"ab", b"cd")]
     for messages in np.array([b"ab", b"cd"]), np.frombuffer(b"abcd", np.uint8).reshape(2, 2):
         assert key.sign_many(messages, deterministic=True) == expected
+
+
+DIGESTS = [b"\1" * 32, b"\2" * 31 + b"\0", b"\3" * 32]
+
+
+def test_strings_that_numpy_would_cut_are_refused():
+    digests = np.array(DIGESTS, "S32")
+    for cut in digests, digests[::-1]:
+        with pytest.raises(TypeError, match=r'end string 1 of messages: .*"V32"'):
+            KEY.sign_many(cut)
+    expected = one_by_one(KEY, DIGESTS)
+    for whole in digests.view("V32"), digests.reshape(3, 1), digests.view(np.uint8).reshape(3, 32):
+        assert KEY.sign_many(whole, deterministic=True) == expected
+        assert KEY.sign_many(whole[::2], deterministic=True) == expected[::2]
+
+
+def test_rows_whose_strings_numpy_would_cut_are_refused():
+    def rows(key, key_type, message_type):
+        items = list(zip(repeat(key), one_by_one(KEY, DIGESTS), DIGESTS))
+        return np.array(items, f"{key_type},V{len(SIGNATURE)},{message_type}")
+
+    for key, key_type in (RAW, f"V{len(RAW)}"), (PUBLIC, "O"):
+        assert failures(rows(key, key_type, "V32")) == []
+        with pytest.raises(TypeError, match="end string 2 of item 1"):
+            verify_many(rows(key, key_type, "S32"))
+    with pytest.raises(TypeError, match="end string 0 of item 0"):
+        verify_many(np.array([(RAW, SIGNATURE, b"good")]))
+
+
+def test_an_error_that_holds_a_chunks_views_in_a_cycle_is_collected(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def fail(function, items):
+        with pytest.raises(KeyboardInterrupt) as caught:  # noqa: F841
+            function(items)
+
+    monkeypatch.setattr(Workspace, "take", interrupt)
+    data = bytearray(MAX_BYTES)
+    fail(KEY.sign_many, [data])
+    fail(verify_many, [(PUBLIC, SIGNATURE, data)])
+    fail(verify_many, [(data, SIGNATURE, b"")])
+    gc.collect()
+    data.clear()  # Nothing holds it any more.
+
+
+def test_idle_workspaces_stay_under_1_mib(monkeypatch):
+    together, take = threading.Barrier(8), Workspace.take
+
+    def take_together(*arguments):
+        work = take(*arguments)
+        together.wait()
+        return work
+
+    def sign(backend):
+        PrivateKey.from_bytes(KEY.to_bytes(), backend=backend).sign_many([b""])
+
+    with monkeypatch.context() as patch, ThreadPoolExecutor(8) as pool:
+        patch.setattr(Workspace, "take", take_together)
+        list(pool.map(sign, (nccsign.backends() * 8)[:8]))
+    KEY.sign_many([b""] * 4 * MAX_ITEMS, threads=4)
+    gc.collect()
+    alive = [each for each in gc.get_objects() if type(each) is Workspace]
+    assert alive == list(IDLE_WORKSPACES)
+    assert 0 < sum(len(each.scratch) + len(each.signatures) for each in alive) < 1 << 20

@@ -20,7 +20,7 @@ def library_sources(backend: str, library: str, folder: str, set_id: str) -> lis
         patterns = (*shared, *(f"schemes/{folder}/{name}" for name in own))
         found = [name for each in patterns for name in build_ffi.files(f"csrc/{each}.c")]
         return [name for name in found if "sha512" not in name and "base64" not in name]
-    paths = map(PurePosixPath, build_ffi.sources(backend, library))
+    paths = map(PurePosixPath, build_ffi.sources(backend, library) + build_ffi.glue(library))
     return [str(path) for path in paths if path.parent.name != "sets" or path.stem == set_id]
 
 

@@ -16,6 +16,7 @@ from nccsign._backends import find_backend
 from nccsign._measure import names
 from tools.driver.process import JUNK, Driver, Reply
 from tools.schemes.base import Exit, Scheme, Source, Weighted, expect, flipped, seed, vectors
+from tools.schemes.glue import Drawing
 from tools.schemes.one_shot import SECRET_SIZE, OneShotKem, Script
 
 STREAM_SIZE = 1 << 14  # More than key generation reads, with a few retries.
@@ -124,6 +125,12 @@ class Kem(Scheme):
         sent = self.encapsulate(seed(2 + secret, self.random_size))
         yield Exit("encapsulate", sent, True, SECRET_SIZE, may_declassify=self.ciphertext_size)
         sound, ciphertext = self.export_private().output, sent.buffers[1].read()
+        result = self.driver.blank(SECRET_SIZE + self.ciphertext_size)
+        call = Drawing(self.driver, "encapsulate", sent.buffers[2].read(), [self.public.at, result])
+        yield call.fail_half_way()
+        reply = expect(call.succeed())
+        assert reply.output == sent.output + ciphertext
+        yield Exit(call.name, reply, True, SECRET_SIZE, may_declassify=self.ciphertext_size)
         yield from self.refusals(sound)
         yield Exit("load", expect(self.load_private(sound)), wiped=[self.scratch])
         yield Exit("export loaded", self.export_private(), secret_output=self.secret_bytes)

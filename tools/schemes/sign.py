@@ -12,7 +12,7 @@ from typing import ClassVar
 from nccsign import PARAMETER_SETS, PrivateKey
 from nccsign._measure import names
 from nccsign._measure.workload import HEDGE, key_per_message, workload
-from tools.driver.process import Buffer, Driver, Reply
+from tools.driver.process import Argument, Buffer, Driver, Reply
 from tools.schemes import pem
 from tools.schemes.base import (
     ANY_BYTES,
@@ -26,6 +26,7 @@ from tools.schemes.base import (
     status,
     vectors,
 )
+from tools.schemes.glue import Drawing
 from tools.schemes.one_shot import OneShotSigning, Script
 from tools.schemes.sign_inputs import (
     ATTEMPTS,
@@ -191,6 +192,7 @@ class Signing(Scheme):
         reply = expect(self.verify(signed.reply.output, b"message"))
         yield Exit("verify", reply, handles_secret=False)
         yield from self._batch_exits(secret, with_k(first, k))
+        yield from self._glue_exits(secret, with_k(first, k))
         yield from pem.exits(self.driver, secret)
 
     def _batch_exits(self, secret: int, loaded: bytes) -> Iterator[Exit]:
@@ -210,6 +212,27 @@ class Signing(Scheme):
         verified = self.verify_many([*items, *bad])
         assert verified.result == len(bad)
         yield Exit("verify_many", verified, handles_secret=False)
+
+    def _glue_exits(self, secret: int, loaded: bytes) -> Iterator[Exit]:
+        """Each signs the empty message, in one attempt."""
+        driver = self.driver
+        rnd = seed_for_attempts(secret, partial(attempts, loaded, "sign", b""), 1)
+        expected = PrivateKey.from_bytes(loaded).sign(b"", randbytes=lambda _: rnd)
+        message, mu = map(driver.public, (b"", mu_of(loaded[2 * SEED_SIZE :][:SEED_SIZE], b"")))
+        inputs: dict[str, Sequence[Argument]] = {
+            "sign": [message],
+            "sign_mu": [mu],
+            "sign_many": [1, *self._pointers([message])],
+        }
+        for function, arguments in inputs.items():
+            scratch = [self.scratch] * (function == "sign_many")
+            before = self.private.at, driver.blank(self.signature_size), *arguments
+            call = Drawing(driver, function, rnd, before, scratch)
+            yield call.fail_half_way()
+            reply = call.succeed()
+            assert (reply.result, reply.output) == (1, expected)
+            left = b"".join(each.read() for each in scratch)
+            yield Exit(call.name, reply, hashes_message=function != "sign_mu", scratch=left)
 
     def one_shot_exits(self, secret: int) -> Iterator[Exit]:
         yield from self.keypair_exits(secret, self.private_key_size - PUBLIC_FIELDS_SIZE)

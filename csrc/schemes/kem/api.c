@@ -23,8 +23,7 @@ static const struct kem_scheme *scheme_number(unsigned set) {
     return set < sets ? schemes[set] : NULL;
 }
 
-// The set of a loaded key of this kind, or NULL if it is not one.
-static const struct kem_scheme *scheme_of(const void *key, unsigned kind) {
+const struct kem_scheme *kem_scheme_of(const void *key, unsigned kind) {
     return is_key(key, KEM_KEY, kind, sets) ? schemes[header_in(key)->set] : NULL;
 }
 
@@ -62,7 +61,7 @@ int nccsign_kem_generate(void *key, size_t key_size, const uint8_t *random, size
     if (key_size < MEMORY_FOR(struct key_header))
         return refuse_key(key, key_size);
     struct key_header *header = header_in(key);
-    const struct kem_scheme *scheme = scheme_of(key, UNFINISHED);
+    const struct kem_scheme *scheme = kem_scheme_of(key, UNFINISHED);
     if (!fits_private_key(scheme, key_size, scratch_size) || random_size != header->wanted)
         return refuse_key(key, key_size);
 
@@ -110,7 +109,7 @@ int nccsign_kem_load_public(void *key, size_t key_size, unsigned set, const uint
 }
 
 int nccsign_kem_derive_public(void *key, size_t key_size, const void *private_key) {
-    const struct kem_scheme *scheme = scheme_of(private_key, NCCSIGN_PRIVATE);
+    const struct kem_scheme *scheme = kem_scheme_of(private_key, NCCSIGN_PRIVATE);
     if (!scheme || key_size < scheme->set.public_memory)
         return refuse_key(key, key_size);
     const struct key_header *source = header_in(private_key);
@@ -119,8 +118,8 @@ int nccsign_kem_derive_public(void *key, size_t key_size, const void *private_ke
 }
 
 int nccsign_kem_export_public(const void *key, uint8_t *bytes, size_t size) {
-    const struct kem_scheme *public_key = scheme_of(key, NCCSIGN_PUBLIC);
-    const struct kem_scheme *scheme = public_key ? public_key : scheme_of(key, NCCSIGN_PRIVATE);
+    const struct kem_scheme *public_key = kem_scheme_of(key, NCCSIGN_PUBLIC);
+    const struct kem_scheme *scheme = public_key ? public_key : kem_scheme_of(key, NCCSIGN_PRIVATE);
     if (!scheme || size != scheme->set.public_key_size)
         return NCCSIGN_BAD_ARGUMENT;
     const size_t at = public_key ? scheme->public_encoding : scheme->public_encoding_in_private;
@@ -131,7 +130,7 @@ int nccsign_kem_export_public(const void *key, uint8_t *bytes, size_t size) {
 }
 
 int nccsign_kem_export(const void *key, uint8_t *bytes, size_t size) {
-    const struct kem_scheme *scheme = scheme_of(key, NCCSIGN_PRIVATE);
+    const struct kem_scheme *scheme = kem_scheme_of(key, NCCSIGN_PRIVATE);
     if (!scheme)
         return nccsign_kem_export_public(key, bytes, size);
     if (size != scheme->set.private_key_size)
@@ -150,7 +149,7 @@ static bool fits_exchange(const struct kem_scheme *scheme, size_t secret_size,
 int nccsign_kem_encapsulate(const void *key, uint8_t *secret, size_t secret_size,
                             uint8_t *ciphertext, size_t ciphertext_size, const uint8_t *random,
                             size_t random_size) {
-    const struct kem_scheme *scheme = scheme_of(key, NCCSIGN_PUBLIC);
+    const struct kem_scheme *scheme = kem_scheme_of(key, NCCSIGN_PUBLIC);
     if (!fits_exchange(scheme, secret_size, ciphertext_size) ||
         random_size != scheme->set.encapsulation_random_size)
         return NCCSIGN_BAD_ARGUMENT;
@@ -161,7 +160,7 @@ int nccsign_kem_encapsulate(const void *key, uint8_t *secret, size_t secret_size
 
 int nccsign_kem_decapsulate(const void *key, uint8_t *secret, size_t secret_size,
                             const uint8_t *ciphertext, size_t ciphertext_size) {
-    const struct kem_scheme *scheme = scheme_of(key, NCCSIGN_PRIVATE);
+    const struct kem_scheme *scheme = kem_scheme_of(key, NCCSIGN_PRIVATE);
     if (!fits_exchange(scheme, secret_size, ciphertext_size))
         return NCCSIGN_BAD_ARGUMENT;
     const bool guard = enter_secret_call();

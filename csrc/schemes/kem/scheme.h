@@ -34,6 +34,10 @@ struct kem_scheme {
     const struct nccsign_kernel *kernels; // See common/kernel_table.h.
 };
 
+// The set of a loaded key of this kind, or NULL if it is not one.
+#define kem_scheme_of PREFIXED(kem_scheme_of)
+const struct kem_scheme *kem_scheme_of(const void *key, unsigned kind);
+
 #define MAX_REQUEST 4096 // No set asks for more random bytes at once.
 
 // The whole dialogue of key generation, from a header with no draws. The source runs between the
