@@ -224,6 +224,7 @@ class Signing(Scheme):
             "sign_mu": [mu],
             "sign_many": [1, *self._pointers([message])],
         }
+        self.scratch.write(bytes(self.scratch.size))
         for function, arguments in inputs.items():
             scratch = [self.scratch] * (function == "sign_many")
             before = self.private.at, driver.blank(self.signature_size), *arguments
