@@ -20,7 +20,7 @@ from checks.m4.plants import Plant
 from nccsign import kem
 from tools.m4_cost import firmware
 from tools.m4_cost.calls import KEMS, SECRET_SIZE, SETS, SIGNATURES, Calls, Reply
-from tools.m4_cost.machine import Fault, Source
+from tools.m4_cost.machine import Fault, Machine, Source
 from tools.schemes.base import flipped, status, vectors
 
 NistRandom = import_module("sources").NistRandom
@@ -197,6 +197,18 @@ def check_fresh_signature(calls: Calls, fresh: Random) -> None:
 def test_fresh_signatures_match_the_host(calls: Calls, fresh: Random) -> None:
     for _ in range(8):
         check_fresh_signature(calls, fresh)
+
+
+def test_every_byte_of_the_hash_is_compared() -> None:
+    """No input can show it, since c~ also steers the challenge. So it changes after that."""
+    calls = Calls(machine := Machine(firmware.whole_set(SIGNATURES[0])), SIGNATURES[0])
+    case = vectors(calls.name)["kpqclean"][0]
+    claimed, c_tilde = [], case["sig"][:32]
+    hashes = iter([c_tilde, *(flipped(c_tilde, i) for i in range(32))])
+    machine.watch("sample_challenge", lambda _, at, *__: claimed.append(at))
+    machine.watch("commit_to", lambda *_: machine.put(next(hashes), claimed.pop()))
+    found = [calls.verify(case["pk"], case["message"], case["sig"]).status for _ in range(33)]
+    assert found == [0] + [status("HASH_DIFFERS")] * 32
 
 
 @pytest.mark.parametrize("set_name", [KEMS[0], SIGNATURES[0]])

@@ -18,7 +18,11 @@ INLINE void copy_few(uint8_t *to, const uint8_t *from, size_t size) {
 void shake_start(struct shake *shake, unsigned rate) {
     shake->rate = rate;
     shake->position = 0;
-    memset(shake->lanes, 0, sizeof shake->lanes);
+    uint32_t zero = 0;
+    OPAQUE(zero); // Or it is a call of memset, which is slower and which a verifier does not need.
+    for (uint64_t *row = shake->lanes; row != shake->lanes + 25; row += 5)
+        UNROLLED_FOR (size_t x = 0; x < 5; x++)
+            row[x] = zero;
 }
 
 void shake_absorb(struct shake *shake, const uint8_t *bytes, size_t size) {

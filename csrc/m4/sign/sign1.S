@@ -58,92 +58,49 @@ nccsign_sign1_twiddles_2:
     .hidden nccsign_sign1_twiddles_3
     .type nccsign_sign1_twiddles_3, %object
 nccsign_sign1_twiddles_3:
-    .word 0xffdc87f7, 0xffd7f555, 0x00028764, 0xffde5a6d, 0x003ed3ac, 0x001e1e6d
-    .word 0x000d3fa0, 0xffd6d246, 0x003ec1cd, 0x003a766b, 0x0033e19a, 0xffc862e8
-    .word 0xffe397b1, 0x0033cd19, 0x0004bea8, 0xfff95cd4, 0x0024b1d1, 0x000378b2
-    .word 0x0014c03d, 0xfff45c85, 0x000f4351, 0x0019d6a1, 0x000c7492, 0xffd77746
-    .word 0xffd4c543, 0xffd21a11, 0x0022799c, 0x0030da20, 0xfff66f27, 0x003aaa03
-    .word 0x000f8614, 0x0034ee8f, 0x0015f5f8, 0x001c65c3, 0x0031055f, 0xffd51f71
-    .word 0x002b05b3, 0x001308b5, 0xfff2cd54, 0x002a38fe, 0xffe91a7b, 0xffd61d1e
-    .word 0xffe6acdb, 0x00308e18, 0xfffe0566, 0xfffe0aa9, 0xffe9feb0, 0xfff39db8
-    .word 0xffe85f5c, 0x002b89b6, 0xfff6479e, 0xffc111d8, 0x0001cfea, 0x000adfd4
-    .word 0x0015cb2e, 0x0008a3b2, 0xffe507bb, 0xfffb6df0, 0xffd32df0, 0x0021ab1e
-    .word 0x001af165, 0x0030b6b3, 0x000c543b, 0x0033cf11, 0x00024d49, 0xfff00bfa
-    .word 0x0003c63f, 0xffee27d4, 0x00125219, 0x002f5f9b, 0xffcef6e1, 0x0007511b
-    .word 0x002dafd4, 0x002a78e3, 0xfff3ee0a, 0xffc7a2a8, 0xffeef275, 0x0012552b
-    .word 0xfff2182f, 0x003bf14a, 0x00217038, 0x002bdfd5, 0x000a8527, 0xffbfed81
-    .word 0x0022c4db, 0x000914e7, 0xffd4816a, 0x00264c31, 0x003d620a, 0xffec91a0
-    .word 0x0005c6de, 0xffe21f02, 0xffc668a5, 0xffe5a385, 0x0009d97a, 0x0004fa78
-    .word 0xffd1e378, 0x0012b76e, 0xffcc652b, 0x002a738f, 0x0007fbaf, 0x00302d78
-    .word 0x001aa128, 0x002edf2e, 0xffd16379, 0x000a28c1, 0xffcb805a, 0xffff1ca5
-    .word 0xffef0a84, 0xffc150cb, 0xfff649c8, 0xffff414f, 0xffc4db85, 0x0025fbe5
-    .word 0xfff84843, 0x000bca69, 0xffc2c60f, 0x001df0aa, 0x002400f8, 0x003d876a
-    .word 0x0022cc18, 0xffe165ae, 0x0008ee57, 0x001ab27c, 0xffc739d0, 0xffd1a786
-    .word 0x003accd2, 0xffd7693e, 0xffea79c6, 0xfff94128, 0x00152e59, 0x001a2768
-    .word 0xffcc395e, 0x000385d0, 0xfff418b1, 0xffcd155c, 0x003d48af, 0x00265be8
-    .word 0xffd6e2e0, 0xffed7d8e, 0xffff007e, 0x00144896, 0xffc90180, 0xffe7eba6
-    .word 0x000341b3, 0xffc20329, 0x000beeb9, 0x003c5423, 0xffdb6ba9, 0x003efd8c
-    .word 0xffc7583d, 0x0028c50c, 0x000f0637, 0x002a9359, 0xfff812a9, 0x00338b08
-    .word 0xffdcd8ae, 0xffd9c04d, 0x0022929c, 0x001d86ce, 0x000635d9, 0xffde01a0
-    .word 0xfff13458, 0x0029e361, 0x003c2d4a, 0xffc4917e, 0xffe0cb26, 0x0011d101
-    .word 0xffe66bc1, 0x0031430f, 0xffea05d4, 0x000a75bc, 0x0022ec30, 0xffd70531
-    .word 0x001a7928, 0x00342731, 0x0012b66c, 0x0004db62, 0x00330a14, 0xffc62b94
-    .word 0xffd760f1, 0x00381f83, 0xffcd2d32, 0x00352933, 0x000c66d5, 0xffe047ed
-    .word 0xffdc1861, 0xfff424b7, 0x0006036a, 0xfff8f630, 0xffc26fd1, 0x00372ccc
-    .word 0x000ce479, 0xfffddbf8, 0x0014c74c, 0x001c0df1, 0x003920c7, 0xffc5c6bf
-    .word 0xffd270b5, 0xfff6bc68, 0xffffc7b1, 0xffcc17a6, 0xffc4537a, 0x000f4a63
-    .word 0x003f21c8, 0x0029efd4, 0xfffd7348, 0x0035a143, 0xffcaacb8, 0x000069e1
-    .word 0xffd268cf, 0xffef23f9, 0xfffcb068, 0x001b2794, 0xffd442fa, 0x003d9084
-    .word 0x001fbeb4, 0xfffdef8d, 0x00095df1, 0xffcb3cd2, 0xffe9b3a9, 0xfff14b0e
-    .word 0x000a788c, 0x0003e1b0, 0x0026c799, 0x0026fec9, 0x0011f142, 0xffcb44af
-    .word 0xffc5b801, 0xffecda79, 0xfff91763, 0xffce641c, 0x00019eda, 0xffee698d
-    .word 0xfff539aa, 0xfff1fb91, 0x0030e04c, 0x002beb3e, 0x0004f1e2, 0x000801ca
-    .word 0x00227d3a, 0x001e5919, 0x0018c818, 0x00163281, 0xfff33a53, 0xffd20e9e
-    .word 0x0017a7bd, 0xffda4e69, 0xfff52c7f, 0xfffde5e2, 0x0035e5c3, 0xffd44c15
-    .word 0xffc2bf1a, 0x00116f4a, 0xffeff55c, 0xfffd9f1d, 0xfff3ea56, 0xfff723f4
-    .word 0x003dd70a, 0xfff95f14, 0x00335764, 0x00061863, 0x00079ea3, 0x00102fbf
-    .word 0xffe0dd35, 0xffe57c99, 0x001fc3a8, 0x00198cab, 0x003a865e, 0xffe1e3e9
-    .word 0x002c2828, 0xffef4198, 0x00288dda, 0x0038aff2, 0x003cded0, 0xffd4a9d6
-    .word 0xffd70e28, 0x002cce42, 0xfff0bc89, 0x003d264d, 0xffd837f3, 0xfff19af3
-    .word 0x003a330c, 0xffd10c53, 0xffcbd35e, 0xffd1e4f8, 0xffd0693c, 0x001854f3
-    .word 0xffe2b9a3, 0x003c47e7, 0xffe4a517, 0xffd73015, 0xffda1e57, 0x001d3b6c
-    .word 0x000cbc6a, 0x000c9398, 0x001359a4, 0xffc9fd1c, 0xffe2fe53, 0xffe12fa2
-    .word 0xffe6fcb5, 0xffde2425, 0x000ce246, 0x001fdd81, 0xffc78da3, 0x00002c60
-    .word 0x002434af, 0x0018b7a0, 0xffc748c9, 0x001979a4, 0xffd3f080, 0x0006fa74
-    .word 0xffc2f03c, 0x0024e6b1, 0xfffe15ad, 0xfff24e34, 0xffdb9f6d, 0xfff34312
-    .word 0x0001c375, 0xffeda4df, 0x002df231, 0x000ad165, 0xfff51567, 0x002f8b97
-    .word 0x00184e74, 0x0004567d, 0xffda3c0e, 0x0004a657, 0x000b1330, 0x00309de0
-    .word 0xffe93c2e, 0xffd85747, 0xffc5afc6, 0x0020c9af, 0x003c1f51, 0xfff46500
-    .word 0x00301696, 0xffcc201d, 0x003973f2, 0xffe2e4b4, 0xffdc6b7a, 0xfffb9008
-    .word 0x000944a4, 0xffc6e0f6, 0xfff8c13e, 0xffd67c9a, 0xffe85714, 0xffcf2771
-    .word 0xffdc2803, 0x002017ff, 0xfff67083, 0xffe5ec3e, 0xffd2e4cb, 0x000a7d2e
-    .word 0xffe6199b, 0xffd7d493, 0x0037d28b, 0xffda15c2, 0x00207dc3, 0x0026d92b
-    .word 0xffe586ca, 0xffeeff88, 0xfff945ad, 0x0014c5a9, 0x00161ee9, 0xffe8c560
-    .word 0x002a00e7, 0x003d9c55, 0x0025049c, 0xffe8485b, 0x00023c6e, 0x0028b987
-    .word 0x0037d651, 0x002ab357, 0xffd6edec, 0xffe94715, 0x0004703b, 0xffc583ad
-    .word 0x00077d1d, 0x0015fd64, 0xffc4bbd4, 0x003524d4, 0x003350b1, 0xfff79ffc
-    .word 0x0003623b, 0xffd87dfb, 0xffcd0ead, 0xffd8dad1, 0xffd5d7b7, 0x0038a7fe
-    .word 0xffeb0afb, 0x000b188b, 0x0035e53d, 0xffc48d0a, 0x0016b6ad, 0x00233292
-    .word 0x002e2b8c, 0x000c70b8, 0x003cc129, 0xfffd92ab, 0xffe5a7ee, 0x0008f391
-    .word 0x000f5da2, 0xffcc3a45, 0x002a4caa, 0xffdf754e, 0xffe04e23, 0x0006f7a9
-    .word 0x002b547f, 0x0039077d, 0xffd7fca5, 0x001497b9, 0xffc392a8, 0x0018dedc
-    .word 0xffc0d091, 0xffc1bc81, 0xffc62a52, 0xfff9cf8f, 0x003183ad, 0xffca94b9
-    .word 0xfffee1c0, 0x001734f4, 0xfff38a27, 0xfff7908b, 0xffd21b52, 0xffff11db
-    .word 0x0029453a, 0x00049399, 0xffd59541, 0x003518e8, 0x00159753, 0x0025b52e
-    .word 0xffc79723, 0x00091e76, 0x0013e7ce, 0x000e5f07, 0x0016afdb, 0x003aaa30
-    .word 0xffd91ab5, 0xfff5d57d, 0xffde8ba0, 0xffcc6032, 0x00202752, 0xfff2b9e2
-    .word 0x002aaa3e, 0xffd27c2c, 0x003b6489, 0xffe57ead, 0x002702df, 0xfff612f3
-    .word 0x00235a04, 0xfff0ab84, 0x00065e3b, 0xffe3786a, 0x003d4b99, 0x001c5ec6
-    .word 0x0036870d, 0x00382269, 0x00258e32, 0xfffe70d9, 0xffd10895, 0x0026b5c0
-    .word 0xffe9922a, 0x00336553, 0x001f31c7, 0x0001cf8f, 0x002381af, 0xffe03a50
-    .word 0xfffc4afd, 0xfffa9b67, 0x0015191b, 0xffedc2ce, 0x001ac862, 0xffcabc3c
-    .word 0x0027e755, 0xffd8728d, 0x000adaae, 0xfff8ce6f, 0x00155e1d, 0x0031a4a7
-    .word 0xffee2251, 0xffef88ac, 0xffdee707, 0x0012135c, 0xffd70871, 0xffda837d
-    .word 0x000dcf30, 0xfff2f05d, 0x002e3eae, 0xffde4d67, 0x00305fe0, 0xffd15f2c
-    .word 0xffcf3fc8, 0x00292c54, 0x000f4015, 0xffec7c44, 0x0037bb59, 0xfff20730
-    .word 0x001c9285, 0xffdbdd53, 0x0037b549, 0xffe2aac9, 0xffd3cda9, 0xffcb6ac6
-    .word 0xffe760e9, 0xfff129f7, 0x0012c88c, 0xffeb4fac, 0x003e57ca, 0xffc9e85e
-    .word 0xffee9eeb, 0xffeb4cb4
+    .word 0xffdc87f7, 0x00028764, 0x003ed3ac, 0x000d3fa0, 0x003ec1cd, 0x0033e19a
+    .word 0xffe397b1, 0x0004bea8, 0x0024b1d1, 0x0014c03d, 0x000f4351, 0x000c7492
+    .word 0xffd4c543, 0x0022799c, 0xfff66f27, 0x000f8614, 0x0015f5f8, 0x0031055f
+    .word 0x002b05b3, 0xfff2cd54, 0xffe91a7b, 0xffe6acdb, 0xfffe0566, 0xffe9feb0
+    .word 0xffe85f5c, 0xfff6479e, 0x0001cfea, 0x0015cb2e, 0xffe507bb, 0xffd32df0
+    .word 0x001af165, 0x000c543b, 0x00024d49, 0x0003c63f, 0x00125219, 0xffcef6e1
+    .word 0x002dafd4, 0xfff3ee0a, 0xffeef275, 0xfff2182f, 0x00217038, 0x000a8527
+    .word 0x0022c4db, 0xffd4816a, 0x003d620a, 0x0005c6de, 0xffc668a5, 0x0009d97a
+    .word 0xffd1e378, 0xffcc652b, 0x0007fbaf, 0x001aa128, 0xffd16379, 0xffcb805a
+    .word 0xffef0a84, 0xfff649c8, 0xffc4db85, 0xfff84843, 0xffc2c60f, 0x002400f8
+    .word 0x0022cc18, 0x0008ee57, 0xffc739d0, 0x003accd2, 0xffea79c6, 0x00152e59
+    .word 0xffcc395e, 0xfff418b1, 0x003d48af, 0xffd6e2e0, 0xffff007e, 0xffc90180
+    .word 0x000341b3, 0x000beeb9, 0xffdb6ba9, 0xffc7583d, 0x000f0637, 0xfff812a9
+    .word 0xffdcd8ae, 0x0022929c, 0x000635d9, 0xfff13458, 0x003c2d4a, 0xffe0cb26
+    .word 0xffe66bc1, 0xffea05d4, 0x0022ec30, 0x001a7928, 0x0012b66c, 0x00330a14
+    .word 0xffd760f1, 0xffcd2d32, 0x000c66d5, 0xffdc1861, 0x0006036a, 0xffc26fd1
+    .word 0x000ce479, 0x0014c74c, 0x003920c7, 0xffd270b5, 0xffffc7b1, 0xffc4537a
+    .word 0x003f21c8, 0xfffd7348, 0xffcaacb8, 0xffd268cf, 0xfffcb068, 0xffd442fa
+    .word 0x001fbeb4, 0x00095df1, 0xffe9b3a9, 0x000a788c, 0x0026c799, 0x0011f142
+    .word 0xffc5b801, 0xfff91763, 0x00019eda, 0xfff539aa, 0x0030e04c, 0x0004f1e2
+    .word 0x00227d3a, 0x0018c818, 0xfff33a53, 0x0017a7bd, 0xfff52c7f, 0x0035e5c3
+    .word 0xffc2bf1a, 0xffeff55c, 0xfff3ea56, 0x003dd70a, 0x00335764, 0x00079ea3
+    .word 0xffe0dd35, 0x001fc3a8, 0x003a865e, 0x002c2828, 0x00288dda, 0x003cded0
+    .word 0xffd70e28, 0xfff0bc89, 0xffd837f3, 0x003a330c, 0xffcbd35e, 0xffd0693c
+    .word 0xffe2b9a3, 0xffe4a517, 0xffda1e57, 0x000cbc6a, 0x001359a4, 0xffe2fe53
+    .word 0xffe6fcb5, 0x000ce246, 0xffc78da3, 0x002434af, 0xffc748c9, 0xffd3f080
+    .word 0xffc2f03c, 0xfffe15ad, 0xffdb9f6d, 0x0001c375, 0x002df231, 0xfff51567
+    .word 0x00184e74, 0xffda3c0e, 0x000b1330, 0xffe93c2e, 0xffc5afc6, 0x003c1f51
+    .word 0x00301696, 0x003973f2, 0xffdc6b7a, 0x000944a4, 0xfff8c13e, 0xffe85714
+    .word 0xffdc2803, 0xfff67083, 0xffd2e4cb, 0xffe6199b, 0x0037d28b, 0x00207dc3
+    .word 0xffe586ca, 0xfff945ad, 0x00161ee9, 0x002a00e7, 0x0025049c, 0x00023c6e
+    .word 0x0037d651, 0xffd6edec, 0x0004703b, 0x00077d1d, 0xffc4bbd4, 0x003350b1
+    .word 0x0003623b, 0xffcd0ead, 0xffd5d7b7, 0xffeb0afb, 0x0035e53d, 0x0016b6ad
+    .word 0x002e2b8c, 0x003cc129, 0xffe5a7ee, 0x000f5da2, 0x002a4caa, 0xffe04e23
+    .word 0x002b547f, 0xffd7fca5, 0xffc392a8, 0xffc0d091, 0xffc62a52, 0x003183ad
+    .word 0xfffee1c0, 0xfff38a27, 0xffd21b52, 0x0029453a, 0xffd59541, 0x00159753
+    .word 0xffc79723, 0x0013e7ce, 0x0016afdb, 0xffd91ab5, 0xffde8ba0, 0x00202752
+    .word 0x002aaa3e, 0x003b6489, 0x002702df, 0x00235a04, 0x00065e3b, 0x003d4b99
+    .word 0x0036870d, 0x00258e32, 0xffd10895, 0xffe9922a, 0x001f31c7, 0x002381af
+    .word 0xfffc4afd, 0x0015191b, 0x001ac862, 0x0027e755, 0x000adaae, 0x00155e1d
+    .word 0xffee2251, 0xffdee707, 0xffd70871, 0x000dcf30, 0x002e3eae, 0x00305fe0
+    .word 0xffcf3fc8, 0x000f4015, 0x0037bb59, 0x001c9285, 0x0037b549, 0xffd3cda9
+    .word 0xffe760e9, 0x0012c88c, 0x003e57ca, 0xffee9eeb
     .size nccsign_sign1_twiddles_3, . - nccsign_sign1_twiddles_3
 
     .section .text.nccsign_sign1_to_slots, "ax", %progbits
@@ -378,30 +335,56 @@ nccsign_sign1_to_slots:
     movw r1, #0xac3e
     movt r1, #0xffd3
     vmov s10, r1
+    movw r1, #0xf80b
+    movt r1, #0x14
+    vmov s8, r1
+    movw r1, #0xd0ff
+    movt r1, #0xfff0
+    vmov s9, r1
     movw r1, #:lower16:nccsign_sign1_twiddles_3
     movt r1, #:upper16:nccsign_sign1_twiddles_3
     vmov s11, r1
     movw r1, #:lower16:nccsign_sign1_twiddles_3
     movt r1, #:upper16:nccsign_sign1_twiddles_3
-    addw r1, r1, #2048
+    addw r1, r1, #1024
     vmov s12, r1
     sub.w r0, r0, #4608
     .p2align 2
 .Lblock_7:
     vmov r1, s11
     vmov r2, s12
-    vldmia r1!, {s0, s1, s2, s3}
+    vldmia r1!, {s0, s1}
     vmov s11, r1
-    vldmdb r2!, {s4, s5, s6, s7}
+    vldmdb r2!, {s4, s5}
     vmov s12, r2
+    vmov r11, s1
+    vmov r10, s5
+    vmov r9, s8
+    smull r8, r7, r11, r9
+    mul r6, r8, lr
+    smlal r8, r7, r6, r12
+    vmov s2, r7
+    smull r7, r6, r10, r9
+    mul r8, r7, lr
+    smlal r7, r6, r8, r12
+    vmov s6, r6
+    vmov r9, s9
+    smull r6, r8, r11, r9
+    mul r7, r6, lr
+    smlal r6, r8, r7, r12
+    vmov s3, r8
+    smull r8, r7, r10, r9
+    mul r6, r8, lr
+    smlal r8, r7, r6, r12
+    vmov s7, r7
     .p2align 2
 .Lcolumn_8:
-    ldr.w r11, [r0, #32]
-    ldr.w r10, [r0, #28]
+    ldr.w r10, [r0, #32]
+    ldr.w r11, [r0, #28]
     ldr.w r9, [r0, #24]
-    ldr.w r8, [r0, #20]
-    ldr.w r7, [r0, #16]
-    ldr.w r6, [r0, #12]
+    ldr.w r7, [r0, #20]
+    ldr.w r6, [r0, #16]
+    ldr.w r8, [r0, #12]
     ldr.w r5, [r0, #8]
     ldr.w r4, [r0, #4]
     ldr.w r3, [r0]
@@ -419,108 +402,108 @@ nccsign_sign1_to_slots:
     smull r9, r3, r3, r9
     mul r1, r9, lr
     smlal r9, r3, r1, r12
-    add.w r1, r6, r2, lsl #1
-    sub.w r2, r6, r2
-    add.w r6, r2, r3
+    add.w r1, r8, r2, lsl #1
+    sub.w r2, r8, r2
+    add.w r8, r2, r3
     sub.w r3, r2, r3
     vmov r2, s4
     smull r2, r4, r4, r2
     mul r9, r2, lr
     smlal r2, r4, r9, r12
     vmov r9, s0
-    smull r9, r10, r10, r9
+    smull r9, r11, r11, r9
     mul r2, r9, lr
-    smlal r9, r10, r2, r12
-    add.w r2, r10, r4
-    sub.w r4, r10, r4
-    vmov r10, s10
-    smull r10, r4, r4, r10
-    mul r9, r10, lr
-    smlal r10, r4, r9, r12
-    add.w r9, r7, r2, lsl #1
-    sub.w r2, r7, r2
-    add.w r7, r2, r4
+    smlal r9, r11, r2, r12
+    add.w r2, r11, r4
+    sub.w r4, r11, r4
+    vmov r11, s10
+    smull r11, r4, r4, r11
+    mul r9, r11, lr
+    smlal r11, r4, r9, r12
+    add.w r9, r6, r2, lsl #1
+    sub.w r2, r6, r2
+    add.w r6, r2, r4
     sub.w r4, r2, r4
     vmov r2, s4
     smull r2, r5, r5, r2
-    mul r10, r2, lr
-    smlal r2, r5, r10, r12
-    vmov r10, s0
-    smull r10, r11, r11, r10
-    mul r2, r10, lr
-    smlal r10, r11, r2, r12
-    add.w r2, r11, r5
-    sub.w r5, r11, r5
-    vmov r11, s10
-    smull r11, r5, r5, r11
-    mul r10, r11, lr
-    smlal r11, r5, r10, r12
-    add.w r10, r8, r2, lsl #1
-    sub.w r2, r8, r2
-    add.w r8, r2, r5
+    mul r11, r2, lr
+    smlal r2, r5, r11, r12
+    vmov r11, s0
+    smull r11, r10, r10, r11
+    mul r2, r11, lr
+    smlal r11, r10, r2, r12
+    add.w r2, r10, r5
+    sub.w r5, r10, r5
+    vmov r10, s10
+    smull r10, r5, r5, r10
+    mul r11, r10, lr
+    smlal r10, r5, r11, r12
+    add.w r11, r7, r2, lsl #1
+    sub.w r2, r7, r2
+    add.w r7, r2, r5
     sub.w r5, r2, r5
     vmov r2, s7
     smull r2, r3, r3, r2
-    mul r11, r2, lr
-    smlal r2, r3, r11, r12
-    vmov r11, s1
-    smull r11, r5, r5, r11
-    mul r2, r11, lr
-    smlal r11, r5, r2, r12
+    mul r10, r2, lr
+    smlal r2, r3, r10, r12
+    vmov r10, s2
+    smull r10, r5, r5, r10
+    mul r2, r10, lr
+    smlal r10, r5, r2, r12
     add.w r2, r5, r3
     sub.w r3, r5, r3
     vmov r5, s10
     smull r5, r3, r3, r5
-    mul r11, r5, lr
-    smlal r5, r3, r11, r12
-    add.w r11, r4, r2, lsl #1
+    mul r10, r5, lr
+    smlal r5, r3, r10, r12
+    add.w r10, r4, r2, lsl #1
     sub.w r2, r4, r2
     add.w r4, r2, r3
     sub.w r3, r2, r3
-    vmov r2, s6
+    vmov r2, s5
     smull r2, r1, r1, r2
     mul r5, r2, lr
     smlal r2, r1, r5, r12
-    vmov r5, s2
-    smull r5, r10, r10, r5
+    vmov r5, s1
+    smull r5, r11, r11, r5
     mul r2, r5, lr
-    smlal r5, r10, r2, r12
-    add.w r2, r10, r1
-    sub.w r1, r10, r1
-    vmov r10, s10
-    smull r10, r1, r1, r10
-    mul r5, r10, lr
-    smlal r10, r1, r5, r12
+    smlal r5, r11, r2, r12
+    add.w r2, r11, r1
+    sub.w r1, r11, r1
+    vmov r11, s10
+    smull r11, r1, r1, r11
+    mul r5, r11, lr
+    smlal r11, r1, r5, r12
     add.w r5, r9, r2, lsl #1
     sub.w r2, r9, r2
     add.w r9, r2, r1
     sub.w r1, r2, r1
-    vmov r2, s5
-    smull r2, r6, r6, r2
-    mul r10, r2, lr
-    smlal r2, r6, r10, r12
-    vmov r10, s3
-    smull r10, r8, r8, r10
-    mul r2, r10, lr
-    smlal r10, r8, r2, r12
-    add.w r2, r8, r6
-    sub.w r6, r8, r6
-    vmov r8, s10
-    smull r8, r6, r6, r8
-    mul r10, r8, lr
-    smlal r8, r6, r10, r12
-    add.w r10, r7, r2, lsl #1
-    sub.w r2, r7, r2
-    add.w r7, r2, r6
-    sub.w r6, r2, r6
-    str.w r7, [r0, #32]
-    str.w r10, [r0, #28]
-    str.w r6, [r0, #24]
+    vmov r2, s6
+    smull r2, r8, r8, r2
+    mul r11, r2, lr
+    smlal r2, r8, r11, r12
+    vmov r11, s3
+    smull r11, r7, r7, r11
+    mul r2, r11, lr
+    smlal r11, r7, r2, r12
+    add.w r2, r7, r8
+    sub.w r8, r7, r8
+    vmov r7, s10
+    smull r7, r8, r8, r7
+    mul r11, r7, lr
+    smlal r7, r8, r11, r12
+    add.w r11, r6, r2, lsl #1
+    sub.w r2, r6, r2
+    add.w r6, r2, r8
+    sub.w r8, r2, r8
+    str.w r6, [r0, #32]
+    str.w r11, [r0, #28]
+    str.w r8, [r0, #24]
     str.w r9, [r0, #20]
     str.w r5, [r0, #16]
     str.w r1, [r0, #12]
     str.w r4, [r0, #8]
-    str.w r11, [r0, #4]
+    str.w r10, [r0, #4]
     str.w r3, [r0], #36
     vmov r3, s14
     cmp.w r0, r3
@@ -557,152 +540,178 @@ nccsign_sign1_from_slots:
     movw r1, #0xac3e
     movt r1, #0xffd3
     vmov s10, r1
+    movw r1, #0xf80b
+    movt r1, #0x14
+    vmov s8, r1
+    movw r1, #0xd0ff
+    movt r1, #0xfff0
+    vmov s9, r1
     movw r1, #:lower16:nccsign_sign1_twiddles_3
     movt r1, #:upper16:nccsign_sign1_twiddles_3
     vmov s11, r1
     movw r1, #:lower16:nccsign_sign1_twiddles_3
     movt r1, #:upper16:nccsign_sign1_twiddles_3
-    addw r1, r1, #2048
+    addw r1, r1, #1024
     vmov s12, r1
     sub.w r0, r0, #4608
     .p2align 2
 .Lblock_9:
     vmov r1, s11
     vmov r2, s12
-    vldmia r1!, {s0, s1, s2, s3}
+    vldmia r1!, {s0, s1}
     vmov s11, r1
-    vldmdb r2!, {s4, s5, s6, s7}
+    vldmdb r2!, {s4, s5}
     vmov s12, r2
+    vmov r3, s1
+    vmov r10, s5
+    vmov r4, s8
+    smull r1, r5, r3, r4
+    mul r9, r1, lr
+    smlal r1, r5, r9, r12
+    vmov s2, r5
+    smull r5, r9, r10, r4
+    mul r1, r5, lr
+    smlal r5, r9, r1, r12
+    vmov s6, r9
+    vmov r4, s9
+    smull r9, r1, r3, r4
+    mul r5, r9, lr
+    smlal r9, r1, r5, r12
+    vmov s3, r1
+    smull r1, r5, r10, r4
+    mul r9, r1, lr
+    smlal r1, r5, r9, r12
+    vmov s7, r5
     .p2align 2
 .Lcolumn_10:
-    ldr.w r3, [r0, #32]
-    ldr.w r11, [r0, #28]
+    ldr.w r10, [r0, #32]
+    ldr.w r3, [r0, #28]
     ldr.w r4, [r0, #24]
-    ldr.w r1, [r0, #20]
-    ldr.w r5, [r0, #16]
-    ldr.w r9, [r0, #12]
-    ldr.w r6, [r0, #8]
-    ldr.w r10, [r0, #4]
-    ldr.w r7, [r0]
+    ldr.w r5, [r0, #20]
+    ldr.w r9, [r0, #16]
+    ldr.w r1, [r0, #12]
+    ldr.w r8, [r0, #8]
+    ldr.w r11, [r0, #4]
+    ldr.w r6, [r0]
+    add.w r2, r10, r4
+    sub.w r4, r10, r4
+    vmov r10, s10
+    smull r10, r4, r4, r10
+    mul r7, r10, lr
+    smlal r10, r4, r7, r12
+    add.w r7, r3, r2
+    rsb.w r3, r2, r3, lsl #1
     add.w r2, r3, r4
     sub.w r4, r3, r4
-    vmov r3, s10
-    smull r3, r4, r4, r3
-    mul r8, r3, lr
-    smlal r3, r4, r8, r12
-    add.w r8, r11, r2
-    rsb.w r11, r2, r11, lsl #1
-    add.w r2, r11, r4
-    sub.w r4, r11, r4
-    vmov r11, s3
-    smull r11, r2, r2, r11
-    mul r3, r11, lr
-    smlal r11, r2, r3, r12
-    vmov r3, s5
-    smull r3, r4, r4, r3
-    mul r11, r3, lr
-    smlal r3, r4, r11, r12
-    add.w r11, r1, r9
-    sub.w r9, r1, r9
-    vmov r1, s10
-    smull r1, r9, r9, r1
-    mul r3, r1, lr
-    smlal r1, r9, r3, r12
-    add.w r3, r5, r11
-    rsb.w r5, r11, r5, lsl #1
-    add.w r11, r5, r9
-    sub.w r9, r5, r9
-    vmov r5, s2
-    smull r5, r11, r11, r5
-    mul r1, r5, lr
-    smlal r5, r11, r1, r12
-    vmov r1, s6
-    smull r1, r9, r9, r1
-    mul r5, r1, lr
-    smlal r1, r9, r5, r12
-    add.w r5, r6, r7
-    sub.w r7, r6, r7
-    vmov r6, s10
-    smull r6, r7, r7, r6
-    mul r1, r6, lr
-    smlal r6, r7, r1, r12
-    add.w r1, r10, r5
-    rsb.w r10, r5, r10, lsl #1
-    add.w r5, r10, r7
-    sub.w r7, r10, r7
-    vmov r10, s1
-    smull r10, r5, r5, r10
-    mul r6, r10, lr
-    smlal r10, r5, r6, r12
-    vmov r6, s7
-    smull r6, r7, r7, r6
-    mul r10, r6, lr
-    smlal r6, r7, r10, r12
-    add.w r10, r4, r7
-    sub.w r7, r4, r7
-    vmov r4, s10
-    smull r4, r7, r7, r4
-    mul r6, r4, lr
-    smlal r4, r7, r6, r12
-    add.w r6, r9, r10
-    rsb.w r9, r10, r9, lsl #1
-    add.w r10, r9, r7
-    sub.w r7, r9, r7
-    vmov r9, s0
-    smull r9, r10, r10, r9
-    mul r4, r9, lr
-    smlal r9, r10, r4, r12
-    vmov r4, s4
-    smull r4, r7, r7, r4
-    mul r9, r4, lr
-    smlal r4, r7, r9, r12
-    add.w r9, r8, r1
-    sub.w r1, r8, r1
+    vmov r3, s3
+    smull r3, r2, r2, r3
+    mul r10, r3, lr
+    smlal r3, r2, r10, r12
+    vmov r10, s6
+    smull r10, r4, r4, r10
+    mul r3, r10, lr
+    smlal r10, r4, r3, r12
+    add.w r3, r5, r1
+    sub.w r1, r5, r1
+    vmov r5, s10
+    smull r5, r1, r1, r5
+    mul r10, r5, lr
+    smlal r5, r1, r10, r12
+    add.w r10, r9, r3
+    rsb.w r9, r3, r9, lsl #1
+    add.w r3, r9, r1
+    sub.w r1, r9, r1
+    vmov r9, s1
+    smull r9, r3, r3, r9
+    mul r5, r9, lr
+    smlal r9, r3, r5, r12
+    vmov r5, s5
+    smull r5, r1, r1, r5
+    mul r9, r5, lr
+    smlal r5, r1, r9, r12
+    add.w r9, r8, r6
+    sub.w r6, r8, r6
     vmov r8, s10
-    smull r8, r1, r1, r8
-    mul r4, r8, lr
-    smlal r8, r1, r4, r12
-    add.w r4, r3, r9
-    rsb.w r3, r9, r3, lsl #1
-    add.w r9, r3, r1
-    sub.w r1, r3, r1
-    vmov r3, s0
-    smull r3, r9, r9, r3
-    mul r8, r3, lr
-    smlal r3, r9, r8, r12
-    vmov r8, s4
-    smull r8, r1, r1, r8
-    mul r3, r8, lr
-    smlal r8, r1, r3, r12
-    add.w r3, r2, r5
-    sub.w r5, r2, r5
+    smull r8, r6, r6, r8
+    mul r5, r8, lr
+    smlal r8, r6, r5, r12
+    add.w r5, r11, r9
+    rsb.w r11, r9, r11, lsl #1
+    add.w r9, r11, r6
+    sub.w r6, r11, r6
+    vmov r11, s2
+    smull r11, r9, r9, r11
+    mul r8, r11, lr
+    smlal r11, r9, r8, r12
+    vmov r8, s7
+    smull r8, r6, r6, r8
+    mul r11, r8, lr
+    smlal r8, r6, r11, r12
+    add.w r11, r4, r6
+    sub.w r6, r4, r6
+    vmov r4, s10
+    smull r4, r6, r6, r4
+    mul r8, r4, lr
+    smlal r4, r6, r8, r12
+    add.w r8, r1, r11
+    rsb.w r1, r11, r1, lsl #1
+    add.w r11, r1, r6
+    sub.w r6, r1, r6
+    vmov r1, s0
+    smull r1, r11, r11, r1
+    mul r4, r1, lr
+    smlal r1, r11, r4, r12
+    vmov r4, s4
+    smull r4, r6, r6, r4
+    mul r1, r4, lr
+    smlal r4, r6, r1, r12
+    add.w r1, r7, r5
+    sub.w r5, r7, r5
+    vmov r7, s10
+    smull r7, r5, r5, r7
+    mul r4, r7, lr
+    smlal r7, r5, r4, r12
+    add.w r4, r10, r1
+    rsb.w r10, r1, r10, lsl #1
+    add.w r1, r10, r5
+    sub.w r5, r10, r5
+    vmov r10, s0
+    smull r10, r1, r1, r10
+    mul r7, r10, lr
+    smlal r10, r1, r7, r12
+    vmov r7, s4
+    smull r7, r5, r5, r7
+    mul r10, r7, lr
+    smlal r7, r5, r10, r12
+    add.w r10, r2, r9
+    sub.w r9, r2, r9
     vmov r2, s10
-    smull r2, r5, r5, r2
-    mul r8, r2, lr
-    smlal r2, r5, r8, r12
-    add.w r8, r11, r3
-    rsb.w r11, r3, r11, lsl #1
-    add.w r3, r11, r5
-    sub.w r5, r11, r5
-    vmov r11, s0
-    smull r11, r3, r3, r11
-    mul r2, r11, lr
-    smlal r11, r3, r2, r12
+    smull r2, r9, r9, r2
+    mul r7, r2, lr
+    smlal r2, r9, r7, r12
+    add.w r7, r3, r10
+    rsb.w r3, r10, r3, lsl #1
+    add.w r10, r3, r9
+    sub.w r9, r3, r9
+    vmov r3, s0
+    smull r3, r10, r10, r3
+    mul r2, r3, lr
+    smlal r3, r10, r2, r12
     vmov r2, s4
-    smull r2, r5, r5, r2
-    mul r11, r2, lr
-    smlal r2, r5, r11, r12
-    str.w r7, [r0, #32]
-    str.w r1, [r0, #28]
-    str.w r5, [r0, #24]
-    str.w r6, [r0, #20]
+    smull r2, r9, r9, r2
+    mul r3, r2, lr
+    smlal r2, r9, r3, r12
+    str.w r6, [r0, #32]
+    str.w r5, [r0, #28]
+    str.w r9, [r0, #24]
+    str.w r8, [r0, #20]
     str.w r4, [r0, #16]
-    str.w r8, [r0, #12]
-    str.w r10, [r0, #8]
-    str.w r9, [r0, #4]
-    str.w r3, [r0], #36
-    vmov r3, s14
-    cmp.w r0, r3
+    str.w r7, [r0, #12]
+    str.w r11, [r0, #8]
+    str.w r1, [r0, #4]
+    str.w r10, [r0], #36
+    vmov r10, s14
+    cmp.w r0, r10
     bne.w .Lblock_9
     // 32 x 4 x 9 values, each within 75613833
     movw r1, #:lower16:nccsign_sign1_twiddles_2

@@ -80,177 +80,92 @@ nccsign_sign5_twiddles_2:
     .hidden nccsign_sign5_twiddles_3
     .type nccsign_sign5_twiddles_3, %object
 nccsign_sign5_twiddles_3:
-    .word 0xfff1780f, 0x002715e6, 0xffd9bea3, 0x002abbac, 0xffd86be9, 0x002b2a11
-    .word 0x0009c73d, 0xfff605c4, 0x0000ccd9, 0xffe9ac1f, 0x00330e4e, 0x00298039
-    .word 0x0009f368, 0xfff071ea, 0xffefca19, 0xfff3ff3f, 0x0019eaf2, 0x0037b621
-    .word 0xffc590fd, 0xffcb7bb4, 0xffce2684, 0xffffa77f, 0x0037e8b7, 0x00073fa4
-    .word 0x001c0893, 0xfff7a72a, 0xffdbe186, 0x003373d4, 0x000a3175, 0x0034f521
-    .word 0xffd03f86, 0x0028e854, 0x003a842a, 0x00213512, 0x000e4bf0, 0xffe32f8f
-    .word 0x003cd0bf, 0x0010de92, 0x0028d470, 0xfff2f80f, 0xffea2512, 0xffc5f069
-    .word 0xffcf1817, 0x0014ef1a, 0x0032af60, 0x003a3215, 0x002a182d, 0x002a7c65
-    .word 0x00115353, 0x003c390a, 0xffc6bfb7, 0xffd27486, 0xfff15c54, 0xfff732b0
-    .word 0x0012e4ec, 0x001d2f89, 0xffd588a1, 0x002be08f, 0x0017a54b, 0x002ced40
-    .word 0x001feb84, 0xffed1751, 0x003107b2, 0x0036e8e9, 0x0011e03b, 0xfff6335c
-    .word 0x0034c98d, 0xfff629fd, 0x000d96fc, 0x0024e307, 0x003e7129, 0xffed001e
-    .word 0x002c6efa, 0xfffa0422, 0xfffcaf9c, 0xffc6e7bd, 0xfff1eb17, 0xffce4589
-    .word 0xffda17b7, 0x000c0a87, 0x000b8bdf, 0x001514b8, 0xffd73f7b, 0x0025f8d9
-    .word 0xfff31465, 0x0004fa39, 0x003701b2, 0x0027ea0c, 0x0022225e, 0xffc4edf4
-    .word 0xfff4eaa8, 0xfffe38c6, 0x002bb6d2, 0x000aa9ab, 0x000e096a, 0x0025eae6
-    .word 0xffe49347, 0xffead5d1, 0x001a6653, 0x00319397, 0x003038c1, 0xffe89af4
-    .word 0x00358e2f, 0x00100dc5, 0x001daf11, 0x0019e09e, 0xfff3694a, 0xffe5fd40
-    .word 0x0038359d, 0x003353f2, 0xffdd171e, 0xffdcc7d3, 0xffc2ae2b, 0xffd2dc77
-    .word 0x00260b31, 0x00380a54, 0xffe26aeb, 0x00291dbc, 0x00251947, 0x0001ff59
-    .word 0x003fef98, 0xffdf1be7, 0xffd22496, 0xfff116d4, 0xffdb1150, 0x000593f2
-    .word 0x003dc622, 0xffcce468, 0x0030ea98, 0x0020afa3, 0xffd6084a, 0xffee11a3
-    .word 0xffe5535f, 0xfffdb8da, 0x001bb18f, 0x003f7f34, 0x00094116, 0x0012f646
-    .word 0xffcd461e, 0xffcfe854, 0x0037ff10, 0x002e035b, 0xfff4496f, 0x001f2273
-    .word 0xffff64f9, 0xfff1dadd, 0xffd396c8, 0x00045bc4, 0x00219f1b, 0xffd484f5
-    .word 0x0013dda1, 0xffd12c1d, 0xffd9b365, 0x00077366, 0xffcb31a7, 0xffdcf1c5
-    .word 0x00156b21, 0x003aba2b, 0xfff4df8c, 0x003e9be1, 0x001c04b5, 0xffd8e9ae
-    .word 0xffd7878e, 0x00014159, 0xffcf90ad, 0xfff9eef6, 0xfffdd11d, 0x00037806
-    .word 0x00002dd5, 0x00216443, 0xffd19717, 0xffcd098d, 0x00087fd5, 0xffd862aa
-    .word 0x0018db23, 0xffd0a83e, 0x0038b75e, 0x00048cba, 0xffc7b3f0, 0xfff2dd9c
-    .word 0xffe9a87d, 0xfff2e576, 0xffbfe208, 0xffe38226, 0xffdae097, 0x003f280d
-    .word 0x003e1853, 0x0002430a, 0xfff16c4c, 0xfffbd941, 0xffc71d7d, 0x002f13c8
-    .word 0x000343cb, 0x001417d3, 0x0020d5b7, 0x002b43e9, 0x001661f7, 0x00264dc3
-    .word 0x000c4e4d, 0x001a29d9, 0x000f68fe, 0x001e281f, 0xffd41587, 0xfff1ec43
-    .word 0xffc64eab, 0xffc1491f, 0x003914cd, 0x00013490, 0xfffc59ec, 0xfff678ae
-    .word 0xffcb7a7b, 0x002999df, 0x000fb1e3, 0xffe80cec, 0x000b736e, 0xfff7373a
-    .word 0x00385a6c, 0xffed09bb, 0x0034a47e, 0x00145f67, 0xffc4f9e4, 0x000e34b6
-    .word 0xfff64490, 0x001c4cfb, 0xffc92741, 0x003fba63, 0x0023de8b, 0x0003617d
-    .word 0xffe8faec, 0x00029c41, 0x002c97a0, 0x003ebaeb, 0xffca8e64, 0xffe99fe7
-    .word 0xffd3ec5c, 0x003408ad, 0x001eb9d7, 0x0012a7ef, 0xfff60446, 0x0024fcd9
-    .word 0xffe9b4e7, 0xfff4c087, 0xffe9a34b, 0xffd0253f, 0xfffcb2c9, 0x000a1901
-    .word 0xffdabffb, 0xffe3b973, 0x003c5704, 0xfffe7e8e, 0xffc1704a, 0x0023c06b
-    .word 0xfff837f5, 0x001d2c6a, 0xffe304fe, 0x001ce5a5, 0x0013ddbd, 0x00095019
-    .word 0x0014859c, 0x001d748f, 0xffca8aac, 0x001f6a39, 0xffea1c8f, 0xffc230df
-    .word 0x000c7f66, 0x001997e4, 0xffd89508, 0xffef37aa, 0x001b6b97, 0x003771be
-    .word 0xfff7e7af, 0xffc4039b, 0xffd65bea, 0x001f1a74, 0xffd6afb4, 0x0024f7bb
-    .word 0xffe0b98f, 0xffcd46fb, 0xfff6b0fd, 0xffff3fc8, 0x0033612c, 0xffc9d60f
-    .word 0x0004b657, 0xffdfd0fd, 0xffcd9e3c, 0x0002adaa, 0xfff96d59, 0x00145561
-    .word 0xffc6939c, 0x0025a5ab, 0x0008b230, 0x000b53fc, 0x00205a44, 0xffebfb0c
-    .word 0xfff77fe5, 0x003fa211, 0x000e806c, 0xffd4ac2f, 0x001b4863, 0x0015b1f6
-    .word 0x0019545a, 0xffe80f37, 0xffee2719, 0x00077182, 0xffcf03ce, 0xffd9450c
-    .word 0x0019df79, 0xffc2e4c2, 0xffd6cf49, 0xffcaa54d, 0xffe96906, 0xffdc5212
-    .word 0xffe0f270, 0xfff937a6, 0xffde3f1a, 0xfffe78f7, 0x0021bc47, 0xfff6f151
-    .word 0x0009ba02, 0x0027c803, 0x0029f51d, 0x0006cda8, 0xffc70859, 0x003f8a29
-    .word 0xffd9e4f6, 0xffdaf65f, 0xffec4593, 0x00040f0c, 0x000482ea, 0xffd9bc1c
-    .word 0xffd50b71, 0xffce672e, 0xffc58a34, 0x00241576, 0x000e25df, 0x0013f3c5
-    .word 0x0006ba3e, 0xffd16a8d, 0x001c8220, 0x002c9e72, 0xfff3c9be, 0x003a4ae3
-    .word 0x001bc156, 0xffecc23b, 0xfffbc296, 0xffdc2345, 0xfff4193c, 0xffee2617
-    .word 0x002efbeb, 0xffc28656, 0xfff62393, 0x0003714d, 0x00369ec7, 0x00318524
-    .word 0x00278c81, 0x00357152, 0xffd3255a, 0x002436eb, 0x000c7aab, 0xfff69e77
-    .word 0xfff33b0e, 0x00204e5a, 0xffc20742, 0xffe5ed49, 0xfff0e654, 0xfffef8af
-    .word 0xffda4493, 0xffd977eb, 0x001403b9, 0xffe3cc10, 0xffe025a3, 0x0017e72e
-    .word 0xffcab30a, 0x00164b24, 0x00165ca8, 0x0016f0d5, 0xffeece4e, 0xffe29fe1
-    .word 0x0036877c, 0xffe6d6f7, 0xffc795aa, 0x001160f8, 0x0012c4a5, 0xffe05ec0
-    .word 0x00253dc0, 0xffc624de, 0x0025009b, 0xffd13ee7, 0x002d7c70, 0xfffaad38
-    .word 0xffe6127d, 0xffe2a95b, 0xffe374d0, 0xffef04ca, 0x000f500e, 0xffea59f4
-    .word 0x000b6551, 0x0018ba9f, 0x001f704b, 0x00068370, 0x0007a93e, 0x0023a995
-    .word 0x00370060, 0x00216819, 0x0002c2b5, 0x0022dc28, 0xffcb7305, 0xffe43213
-    .word 0x0017ddac, 0x00269d44, 0x001da9b9, 0x0010d543, 0x0001c7f5, 0xfff0eff3
-    .word 0x00014fb3, 0x00182a10, 0x0011b794, 0xffd9f7a4, 0x0032e16e, 0xffd42864
-    .word 0x002816d7, 0x0010ad8a, 0xffe0644b, 0xffefa49e, 0xffe43a83, 0x000bf5bc
-    .word 0x003368d0, 0xffc6ba16, 0x0015caad, 0x002f53de, 0x001a523c, 0xffc44fdf
-    .word 0x00349b2a, 0xffdfded0, 0x0020a1a9, 0x001a8028, 0xffc3bcbf, 0xffefe1e6
-    .word 0xfffa21d0, 0xffc15132, 0xffd9bd5b, 0x002152ce, 0xffedc20e, 0xffc35250
-    .word 0xffe256d5, 0x00266a18, 0x003d43ad, 0xffc6350f, 0x003ef669, 0xfffd8e8f
-    .word 0x0036de7d, 0xffd08446, 0xffc30ed4, 0xfff5e52b, 0x00261adc, 0x002fe44c
-    .word 0x0023942a, 0xffc0cdb2, 0x00253e39, 0x002c7644, 0x00372adc, 0x003d853f
-    .word 0x00311d0d, 0x000f9a0b, 0x0027e0c0, 0x00020309, 0x001c8bca, 0x0028a5e5
-    .word 0xffccca4e, 0xfff1f9c4, 0xffef1116, 0x0014862f, 0x0006d520, 0xffc66f49
-    .word 0xfffbe6b2, 0xfffcd826, 0x0010cf5b, 0x001ea362, 0x0017ae84, 0xffd0a5d8
-    .word 0xfffd2e72, 0x000d3c3f, 0x0038d9c3, 0x0014975a, 0xffcf94e6, 0x00111141
-    .word 0x001a2c52, 0x003fd1d9, 0x00338e1e, 0x0030c8a2, 0x00181c1a, 0xffebc79d
-    .word 0xffd0b4ce, 0x00045acc, 0xffc77ba7, 0xffca97f7, 0x00210770, 0xffe5ac4c
-    .word 0xffec5b06, 0x000abece, 0xffdc9e70, 0xfff2eda2, 0xffe154b9, 0xffceb00e
-    .word 0x0020eecc, 0x001e1c7f, 0x00180034, 0x000f4be0, 0xffc1faf5, 0x001308f5
-    .word 0x0009de7b, 0xffea9b33, 0xffd7a97b, 0x0036ec85, 0x002720f1, 0xfff9072d
-    .word 0xffe1d1c5, 0xfff302cd, 0xffde489c, 0x002e180b, 0x003a2983, 0xffdbc347
-    .word 0xffd92fe3, 0x0020c0ce, 0x00043a3d, 0xfff9838b, 0x00084f84, 0xffd03ca5
-    .word 0x000450ee, 0xffda4e10, 0xffff81f3, 0xffe6cff6, 0x001d2bd5, 0x0028e222
-    .word 0x00250453, 0xffee32f9, 0x00209137, 0xffd6faf0, 0x000ba72b, 0xffecffa0
-    .word 0x003e62e5, 0x002beca6, 0x00378921, 0x003365aa, 0x0024beef, 0x00401ace
-    .word 0x000f2c4e, 0x0009517d, 0xfffeb80c, 0xffe2be16, 0xfffd6154, 0x0033a136
-    .word 0xffce9e8c, 0x000b9d61, 0x0033e4ae, 0x0032df85, 0x001d079d, 0xffe0b74f
-    .word 0x0038a1d1, 0x0012ccb8, 0x000ba9e8, 0xffea3a44, 0x00147cba, 0x001ff6f9
-    .word 0x00177962, 0x000e37a1, 0x000b19b9, 0xffe1dc45, 0x002b276c, 0xffd8f0c0
-    .word 0xffdd8a6b, 0xffe62b06, 0xffc4b7df, 0xffe9d3d6, 0x0029873a, 0xffeb8c7b
-    .word 0x000b0cae, 0xfff24098, 0xffe84137, 0x0010de5a, 0xffcb1051, 0xfffefe9c
-    .word 0x003002e9, 0xffe88852, 0xffea81f3, 0x00199dd6, 0x0037e86a, 0xfff3eeb9
-    .word 0xffc2f006, 0x000a0405, 0x0037debc, 0xfff03cd6, 0xffef27d4, 0x002157ee
-    .word 0x003b617b, 0xfff9f1cc, 0x0029df1d, 0x002bbed0, 0x000bbf68, 0xffc9466f
-    .word 0xffc9251d, 0xffc879b2, 0x0033b0e0, 0x001c82c3, 0x003a44b5, 0xffd0570f
-    .word 0x002cf976, 0xffe033dc, 0x00182a77, 0xfff8d71a, 0x0033f33c, 0x000989d5
-    .word 0xffdde201, 0xffd7555a, 0xfffb2269, 0x000d4499, 0x000d2980, 0x0008a947
-    .word 0x00006c22, 0xffd3771a, 0xffd589ee, 0xfff3b49b, 0xfff4eb7c, 0x0013c1f3
-    .word 0x000b95e2, 0x00139b12, 0x0002a7f8, 0x0014c0f7, 0x0029f60f, 0x003d0786
-    .word 0x0038a832, 0xffc619bb, 0xfffa640d, 0x00374c56, 0xffebccde, 0x0023908e
-    .word 0xffdea1d6, 0x002baab1, 0x000f66d1, 0xfff3b671, 0x002c5f1d, 0x00304193
-    .word 0xffc41afa, 0xffeb9977, 0xfff9a24d, 0xffc6da37, 0x00025a21, 0x00324d1d
-    .word 0x000a1c3b, 0xffe73508, 0x001bffb8, 0x003ed905, 0xffc0ce8f, 0xffeb69b6
-    .word 0xfffb55a9, 0x0013fed5, 0xfff341f7, 0x001f1c47, 0xffd3ea41, 0x002d1241
-    .word 0x000a1e93, 0xfff0cd23, 0xffeb3978, 0x0035849a, 0x0029cdbf, 0x00099ea1
-    .word 0xffc96f4f, 0xfffcdae0, 0xfff2a1bf, 0xfffa3c61, 0x0011cb29, 0x002fc2eb
-    .word 0xffdf2ddd, 0x00314f9f, 0xffc95e41, 0xffddea99, 0xffd02b2c, 0x0007ea37
-    .word 0x000e213d, 0x00378d1f, 0xffd796ba, 0x0012058a, 0xffd8ff27, 0xffe9b6f8
-    .word 0xffc81363, 0x002797e8, 0x000489ea, 0xffe69d3b, 0x000e7e09, 0xffe707db
-    .word 0x003396f9, 0x00115462, 0x002eec57, 0xffc826ef, 0xffe70548, 0xffc6e76e
-    .word 0x0034bc53, 0xffcfff2c, 0x0012ee72, 0xffd4390c, 0x00055f22, 0x00115c11
-    .word 0x003261f4, 0x0000f7f4, 0x003c3469, 0xfff918f4, 0x00285718, 0x0034284f
-    .word 0x00261ac7, 0x002085e9, 0x00069792, 0xffd3b7c0, 0xfff48203, 0xffc8275a
-    .word 0x0033d47b, 0x0036e2af, 0xffe8bc0b, 0xffd245e1, 0x001f2e09, 0xffcb1035
-    .word 0x002cb029, 0x0035e97e, 0x0035a68c, 0x0029a814, 0xffc946ce, 0xfffcc0f6
-    .word 0xfff73e53, 0xffd4ba13, 0xffea4e2d, 0x003dd3e5, 0x001f8508, 0x0031284d
-    .word 0xffe54724, 0x000b2251, 0xffd1c8c4, 0xffd0f03b, 0x0021fc7c, 0xffc77e88
-    .word 0xffcc4308, 0xffc1aecb, 0xfffefa5e, 0xfff2af34, 0xfff87ea0, 0xfff90636
-    .word 0xfffccd92, 0x0038b6f7, 0x00062b8f, 0x003ba98a, 0xffc6e593, 0xffc0cd1c
-    .word 0x000646d3, 0xffe22e91, 0x002d25f6, 0x0001347d, 0x000c3990, 0xffef84fc
-    .word 0xffef5ab4, 0x00250374, 0xffc39518, 0xffd771bf, 0x003725b9, 0xffe988c4
-    .word 0x00131561, 0xffcc281b, 0x000530f9, 0x0004c179, 0x002b2d8b, 0x00302988
-    .word 0xffd9c505, 0x001cfeb0, 0xffece455, 0x002c5ee5, 0xffd89c73, 0x00040c69
-    .word 0xffd93a7f, 0xffeb8fb5, 0x00017c37, 0xffdd9a15, 0xffdc1a62, 0xfff4b10a
-    .word 0x0010455d, 0x0018fa29, 0x00278b70, 0x002b40fa, 0xffdb8277, 0x00056211
-    .word 0xffd637c4, 0x003d4346, 0x003fa57e, 0x0004b411, 0x0006b25e, 0x001503aa
-    .word 0xffcb3120, 0xffcb47f7, 0x000a6a30, 0x0022ad69, 0x0007fa51, 0xfff95062
-    .word 0x002da94c, 0x0032f3a4, 0x003c764e, 0xffeed83b, 0xffd4f394, 0x0029dade
-    .word 0xffc5e9e6, 0x000d920c, 0xffd54366, 0xffd5f1a4, 0xffc5b1c8, 0xffdbe281
-    .word 0x00137ac4, 0x0038acec, 0x0024be55, 0x003df7bc, 0x002ca183, 0x0027bf19
-    .word 0x0025529d, 0xffddfb42, 0x003ab25b, 0x00037cea, 0x00214110, 0x0004d885
-    .word 0xffbff082, 0x00141847, 0xffe08c40, 0xffcfaa16, 0xffd43a4f, 0xffcbe596
-    .word 0xffcdb160, 0xffc3cd8e, 0xffd5b4cf, 0xffc185ee, 0x000d676f, 0xffc36d97
-    .word 0xffc835ba, 0x003296c4, 0x003ce85b, 0x002ffff8, 0xffc83381, 0xfff22210
-    .word 0x0038968e, 0x003c52b1, 0xffd78719, 0x0021880f, 0x003763d1, 0x0036a2bc
-    .word 0x0005f18f, 0xffcb9267, 0xffc2c001, 0x0010c042, 0x002e3c24, 0x00115d12
-    .word 0x00221011, 0x0039d6dc, 0x002ea8ce, 0xffe8f70a, 0x003b626a, 0x00326a02
-    .word 0xffe8ec5d, 0xffec22f3, 0xffcdd7a8, 0xffedce32, 0xfffc2012, 0x003acdcb
-    .word 0x0005602d, 0xfff4958a, 0x00306fc4, 0x001e0a26, 0xfffdfbf1, 0xffdfba63
-    .word 0xfff48dc8, 0xffd9a1a9, 0xffc4d289, 0xffc4c515, 0xffc82d60, 0x00393c0c
-    .word 0xffe5463f, 0x001f7e0d, 0xffd6f973, 0x0032fd05, 0xffe62d08, 0xffd68fb8
-    .word 0xfff7a2a5, 0x00370e8c, 0x0002f184, 0x0026c046, 0x0013526b, 0x000c3d4a
-    .word 0xffc7f079, 0xffc046e4, 0xffcd8eb4, 0x0025fea7, 0x00394dbd, 0xffc280dc
-    .word 0xfffc8950, 0x0006da00, 0x003b30de, 0xffff468c, 0xffc83815, 0x0033f42f
-    .word 0xffc818eb, 0xfff7a660, 0xffd98271, 0x0007da1a, 0x002672d4, 0xfffae65b
-    .word 0x002f60f7, 0x0027a746, 0xffd1130a, 0x0027591a, 0xffe3f952, 0xfff0cd2e
-    .word 0x001c7864, 0x00389a96, 0x003e76e0, 0xffdb418c, 0xffc64256, 0x0022bfff
-    .word 0xffeed075, 0xfff6bb0a, 0xfff626bb, 0xffcd9160, 0xffc2176c, 0xffd0aaa3
-    .word 0x000bedad, 0x0012157b, 0xffd6bfc6, 0xffe1b675, 0x0018013a, 0x002b5e68
-    .word 0x00263179, 0xfff06da1, 0x0002ee59, 0x000f67d7, 0xffe8d215, 0x00278f78
-    .word 0x0006d52d, 0xffdfeae8, 0xffc2301a, 0x0005404d, 0xfffa8550, 0xffca69d0
-    .word 0x0020e7be, 0x002665e8, 0xffcea4f8, 0x001d8dc2, 0x0013c52a, 0x0005fdf7
-    .word 0x0029aa44, 0xffc5b96d, 0x0023ff5a, 0xffc41523, 0xffe145e3, 0xffcfb943
-    .word 0xffdb1b81, 0xfff279bd, 0x000640c8, 0xffdaa06b, 0x00051e2c, 0xfff9873c
-    .word 0xfffd882e, 0x000426ff, 0x00334982, 0xffe65b06, 0x002e122c, 0xffc86bcf
-    .word 0x0023fcc1, 0xffcc25f1, 0xffcd55e6, 0x002cfd9d, 0xffd16190, 0xffeb4616
-    .word 0xffd8c54e, 0x002c8f67, 0x00045e4e, 0xfffd32d2, 0xffdcdc6d, 0x0013029b
-    .word 0xffe3bbbb, 0x00234016, 0xfff73961, 0xffdaa735, 0x0001652a, 0x00268442
-    .word 0xfff45652, 0x002f2e1e, 0xffe5d1cc, 0x00267477, 0x000f326e, 0xffdd38c9
-    .word 0xffc25986, 0x003fb57f, 0x0031fa04, 0x001eabe6, 0xffe146d3, 0x00397c1c
-    .word 0x00031956, 0xffc95376, 0x0039490f, 0xfff56000, 0x0019ff2b, 0x003437a0
-    .word 0xffd91dbf, 0xffee0b23, 0xfff833ad, 0xffde2cf0, 0xffc043a4, 0x001653c1
-    .word 0x000a2228, 0x00153c97, 0x001a60c7, 0x00157a5c, 0xffebbfa0, 0xffd6154f
-    .word 0xffd5127d, 0xffc8ea63, 0x0025100c, 0x00176796, 0x0025e1e0, 0x00315396
-    .word 0xffe28a7f, 0xffffb3a6, 0xfff6364c, 0xffd2f3c1
+    .word 0xfff1780f, 0xffd9bea3, 0xffd86be9, 0x0009c73d, 0x0000ccd9, 0x00330e4e
+    .word 0x0009f368, 0xffefca19, 0x0019eaf2, 0xffc590fd, 0xffce2684, 0x0037e8b7
+    .word 0x001c0893, 0xffdbe186, 0x000a3175, 0xffd03f86, 0x003a842a, 0x000e4bf0
+    .word 0x003cd0bf, 0x0028d470, 0xffea2512, 0xffcf1817, 0x0032af60, 0x002a182d
+    .word 0x00115353, 0xffc6bfb7, 0xfff15c54, 0x0012e4ec, 0xffd588a1, 0x0017a54b
+    .word 0x001feb84, 0x003107b2, 0x0011e03b, 0x0034c98d, 0x000d96fc, 0x003e7129
+    .word 0x002c6efa, 0xfffcaf9c, 0xfff1eb17, 0xffda17b7, 0x000b8bdf, 0xffd73f7b
+    .word 0xfff31465, 0x003701b2, 0x0022225e, 0xfff4eaa8, 0x002bb6d2, 0x000e096a
+    .word 0xffe49347, 0x001a6653, 0x003038c1, 0x00358e2f, 0x001daf11, 0xfff3694a
+    .word 0x0038359d, 0xffdd171e, 0xffc2ae2b, 0x00260b31, 0xffe26aeb, 0x00251947
+    .word 0x003fef98, 0xffd22496, 0xffdb1150, 0x003dc622, 0x0030ea98, 0xffd6084a
+    .word 0xffe5535f, 0x001bb18f, 0x00094116, 0xffcd461e, 0x0037ff10, 0xfff4496f
+    .word 0xffff64f9, 0xffd396c8, 0x00219f1b, 0x0013dda1, 0xffd9b365, 0xffcb31a7
+    .word 0x00156b21, 0xfff4df8c, 0x001c04b5, 0xffd7878e, 0xffcf90ad, 0xfffdd11d
+    .word 0x00002dd5, 0xffd19717, 0x00087fd5, 0x0018db23, 0x0038b75e, 0xffc7b3f0
+    .word 0xffe9a87d, 0xffbfe208, 0xffdae097, 0x003e1853, 0xfff16c4c, 0xffc71d7d
+    .word 0x000343cb, 0x0020d5b7, 0x001661f7, 0x000c4e4d, 0x000f68fe, 0xffd41587
+    .word 0xffc64eab, 0x003914cd, 0xfffc59ec, 0xffcb7a7b, 0x000fb1e3, 0x000b736e
+    .word 0x00385a6c, 0x0034a47e, 0xffc4f9e4, 0xfff64490, 0xffc92741, 0x0023de8b
+    .word 0xffe8faec, 0x002c97a0, 0xffca8e64, 0xffd3ec5c, 0x001eb9d7, 0xfff60446
+    .word 0xffe9b4e7, 0xffe9a34b, 0xfffcb2c9, 0xffdabffb, 0x003c5704, 0xffc1704a
+    .word 0xfff837f5, 0xffe304fe, 0x0013ddbd, 0x0014859c, 0xffca8aac, 0xffea1c8f
+    .word 0x000c7f66, 0xffd89508, 0x001b6b97, 0xfff7e7af, 0xffd65bea, 0xffd6afb4
+    .word 0xffe0b98f, 0xfff6b0fd, 0x0033612c, 0x0004b657, 0xffcd9e3c, 0xfff96d59
+    .word 0xffc6939c, 0x0008b230, 0x00205a44, 0xfff77fe5, 0x000e806c, 0x001b4863
+    .word 0x0019545a, 0xffee2719, 0xffcf03ce, 0x0019df79, 0xffd6cf49, 0xffe96906
+    .word 0xffe0f270, 0xffde3f1a, 0x0021bc47, 0x0009ba02, 0x0029f51d, 0xffc70859
+    .word 0xffd9e4f6, 0xffec4593, 0x000482ea, 0xffd50b71, 0xffc58a34, 0x000e25df
+    .word 0x0006ba3e, 0x001c8220, 0xfff3c9be, 0x001bc156, 0xfffbc296, 0xfff4193c
+    .word 0x002efbeb, 0xfff62393, 0x00369ec7, 0x00278c81, 0xffd3255a, 0x000c7aab
+    .word 0xfff33b0e, 0xffc20742, 0xfff0e654, 0xffda4493, 0x001403b9, 0xffe025a3
+    .word 0xffcab30a, 0x00165ca8, 0xffeece4e, 0x0036877c, 0xffc795aa, 0x0012c4a5
+    .word 0x00253dc0, 0x0025009b, 0x002d7c70, 0xffe6127d, 0xffe374d0, 0x000f500e
+    .word 0x000b6551, 0x001f704b, 0x0007a93e, 0x00370060, 0x0002c2b5, 0xffcb7305
+    .word 0x0017ddac, 0x001da9b9, 0x0001c7f5, 0x00014fb3, 0x0011b794, 0x0032e16e
+    .word 0x002816d7, 0xffe0644b, 0xffe43a83, 0x003368d0, 0x0015caad, 0x001a523c
+    .word 0x00349b2a, 0x0020a1a9, 0xffc3bcbf, 0xfffa21d0, 0xffd9bd5b, 0xffedc20e
+    .word 0xffe256d5, 0x003d43ad, 0x003ef669, 0x0036de7d, 0xffc30ed4, 0x00261adc
+    .word 0x0023942a, 0x00253e39, 0x00372adc, 0x00311d0d, 0x0027e0c0, 0x001c8bca
+    .word 0xffccca4e, 0xffef1116, 0x0006d520, 0xfffbe6b2, 0x0010cf5b, 0x0017ae84
+    .word 0xfffd2e72, 0x0038d9c3, 0xffcf94e6, 0x001a2c52, 0x00338e1e, 0x00181c1a
+    .word 0xffd0b4ce, 0xffc77ba7, 0x00210770, 0xffec5b06, 0xffdc9e70, 0xffe154b9
+    .word 0x0020eecc, 0x00180034, 0xffc1faf5, 0x0009de7b, 0xffd7a97b, 0x002720f1
+    .word 0xffe1d1c5, 0xffde489c, 0x003a2983, 0xffd92fe3, 0x00043a3d, 0x00084f84
+    .word 0x000450ee, 0xffff81f3, 0x001d2bd5, 0x00250453, 0x00209137, 0x000ba72b
+    .word 0x003e62e5, 0x00378921, 0x0024beef, 0x000f2c4e, 0xfffeb80c, 0xfffd6154
+    .word 0xffce9e8c, 0x0033e4ae, 0x001d079d, 0x0038a1d1, 0x000ba9e8, 0x00147cba
+    .word 0x00177962, 0x000b19b9, 0x002b276c, 0xffdd8a6b, 0xffc4b7df, 0x0029873a
+    .word 0x000b0cae, 0xffe84137, 0xffcb1051, 0x003002e9, 0xffea81f3, 0x0037e86a
+    .word 0xffc2f006, 0x0037debc, 0xffef27d4, 0x003b617b, 0x0029df1d, 0x000bbf68
+    .word 0xffc9251d, 0x0033b0e0, 0x003a44b5, 0x002cf976, 0x00182a77, 0x0033f33c
+    .word 0xffdde201, 0xfffb2269, 0x000d2980, 0x00006c22, 0xffd589ee, 0xfff4eb7c
+    .word 0x000b95e2, 0x0002a7f8, 0x0029f60f, 0x0038a832, 0xfffa640d, 0xffebccde
+    .word 0xffdea1d6, 0x000f66d1, 0x002c5f1d, 0xffc41afa, 0xfff9a24d, 0x00025a21
+    .word 0x000a1c3b, 0x001bffb8, 0xffc0ce8f, 0xfffb55a9, 0xfff341f7, 0xffd3ea41
+    .word 0x000a1e93, 0xffeb3978, 0x0029cdbf, 0xffc96f4f, 0xfff2a1bf, 0x0011cb29
+    .word 0xffdf2ddd, 0xffc95e41, 0xffd02b2c, 0x000e213d, 0xffd796ba, 0xffd8ff27
+    .word 0xffc81363, 0x000489ea, 0x000e7e09, 0x003396f9, 0x002eec57, 0xffe70548
+    .word 0x0034bc53, 0x0012ee72, 0x00055f22, 0x003261f4, 0x003c3469, 0x00285718
+    .word 0x00261ac7, 0x00069792, 0xfff48203, 0x0033d47b, 0xffe8bc0b, 0x001f2e09
+    .word 0x002cb029, 0x0035a68c, 0xffc946ce, 0xfff73e53, 0xffea4e2d, 0x001f8508
+    .word 0xffe54724, 0xffd1c8c4, 0x0021fc7c, 0xffcc4308, 0xfffefa5e, 0xfff87ea0
+    .word 0xfffccd92, 0x00062b8f, 0xffc6e593, 0x000646d3, 0x002d25f6, 0x000c3990
+    .word 0xffef5ab4, 0xffc39518, 0x003725b9, 0x00131561, 0x000530f9, 0x002b2d8b
+    .word 0xffd9c505, 0xffece455, 0xffd89c73, 0xffd93a7f, 0x00017c37, 0xffdc1a62
+    .word 0x0010455d, 0x00278b70, 0xffdb8277, 0xffd637c4, 0x003fa57e, 0x0006b25e
+    .word 0xffcb3120, 0x000a6a30, 0x0007fa51, 0x002da94c, 0x003c764e, 0xffd4f394
+    .word 0xffc5e9e6, 0xffd54366, 0xffc5b1c8, 0x00137ac4, 0x0024be55, 0x002ca183
+    .word 0x0025529d, 0x003ab25b, 0x00214110, 0xffbff082, 0xffe08c40, 0xffd43a4f
+    .word 0xffcdb160, 0xffd5b4cf, 0x000d676f, 0xffc835ba, 0x003ce85b, 0xffc83381
+    .word 0x0038968e, 0xffd78719, 0x003763d1, 0x0005f18f, 0xffc2c001, 0x002e3c24
+    .word 0x00221011, 0x002ea8ce, 0x003b626a, 0xffe8ec5d, 0xffcdd7a8, 0xfffc2012
+    .word 0x0005602d, 0x00306fc4, 0xfffdfbf1, 0xfff48dc8, 0xffc4d289, 0xffc82d60
+    .word 0xffe5463f, 0xffd6f973, 0xffe62d08, 0xfff7a2a5, 0x0002f184, 0x0013526b
+    .word 0xffc7f079, 0xffcd8eb4, 0x00394dbd, 0xfffc8950, 0x003b30de, 0xffc83815
+    .word 0xffc818eb, 0xffd98271, 0x002672d4, 0x002f60f7, 0xffd1130a, 0xffe3f952
+    .word 0x001c7864, 0x003e76e0, 0xffc64256, 0xffeed075, 0xfff626bb, 0xffc2176c
+    .word 0x000bedad, 0xffd6bfc6, 0x0018013a, 0x00263179, 0x0002ee59, 0xffe8d215
+    .word 0x0006d52d, 0xffc2301a, 0xfffa8550, 0x0020e7be, 0xffcea4f8, 0x0013c52a
+    .word 0x0029aa44, 0x0023ff5a, 0xffe145e3, 0xffdb1b81, 0x000640c8, 0x00051e2c
+    .word 0xfffd882e, 0x00334982, 0x002e122c, 0x0023fcc1, 0xffcd55e6, 0xffd16190
+    .word 0xffd8c54e, 0x00045e4e, 0xffdcdc6d, 0xffe3bbbb, 0xfff73961, 0x0001652a
+    .word 0xfff45652, 0xffe5d1cc, 0x000f326e, 0xffc25986, 0x0031fa04, 0xffe146d3
+    .word 0x00031956, 0x0039490f, 0x0019ff2b, 0xffd91dbf, 0xfff833ad, 0xffc043a4
+    .word 0x000a2228, 0x001a60c7, 0xffebbfa0, 0xffd5127d, 0x0025100c, 0x0025e1e0
+    .word 0xffe28a7f, 0xfff6364c
     .size nccsign_sign5_twiddles_3, . - nccsign_sign5_twiddles_3
 
     .section .text.nccsign_sign5_to_slots, "ax", %progbits
@@ -543,30 +458,56 @@ nccsign_sign5_to_slots:
     movw r1, #0x76b9
     movt r1, #0xffcb
     vmov s10, r1
+    movw r1, #0x99d2
+    movt r1, #0xffeb
+    vmov s8, r1
+    movw r1, #0x71af
+    movt r1, #0x18
+    vmov s9, r1
     movw r1, #:lower16:nccsign_sign5_twiddles_3
     movt r1, #:upper16:nccsign_sign5_twiddles_3
     vmov s11, r1
     movw r1, #:lower16:nccsign_sign5_twiddles_3
     movt r1, #:upper16:nccsign_sign5_twiddles_3
-    add.w r1, r1, #4096
+    addw r1, r1, #2048
     vmov s12, r1
     sub.w r0, r0, #9216
     .p2align 2
 .Lblock_7:
     vmov r1, s11
     vmov r2, s12
-    vldmia r1!, {s0, s1, s2, s3}
+    vldmia r1!, {s0, s1}
     vmov s11, r1
-    vldmdb r2!, {s4, s5, s6, s7}
+    vldmdb r2!, {s4, s5}
     vmov s12, r2
+    vmov r11, s1
+    vmov r10, s5
+    vmov r9, s8
+    smull r8, r7, r11, r9
+    mul r6, r8, lr
+    smlal r8, r7, r6, r12
+    vmov s2, r7
+    smull r7, r6, r10, r9
+    mul r8, r7, lr
+    smlal r7, r6, r8, r12
+    vmov s6, r6
+    vmov r9, s9
+    smull r6, r8, r11, r9
+    mul r7, r6, lr
+    smlal r6, r8, r7, r12
+    vmov s3, r8
+    smull r8, r7, r10, r9
+    mul r6, r8, lr
+    smlal r8, r7, r6, r12
+    vmov s7, r7
     .p2align 2
 .Lcolumn_8:
-    ldr.w r11, [r0, #32]
-    ldr.w r10, [r0, #28]
+    ldr.w r10, [r0, #32]
+    ldr.w r11, [r0, #28]
     ldr.w r9, [r0, #24]
-    ldr.w r8, [r0, #20]
-    ldr.w r7, [r0, #16]
-    ldr.w r6, [r0, #12]
+    ldr.w r7, [r0, #20]
+    ldr.w r6, [r0, #16]
+    ldr.w r8, [r0, #12]
     ldr.w r5, [r0, #8]
     ldr.w r4, [r0, #4]
     ldr.w r3, [r0]
@@ -584,108 +525,108 @@ nccsign_sign5_to_slots:
     smull r9, r3, r3, r9
     mul r1, r9, lr
     smlal r9, r3, r1, r12
-    add.w r1, r6, r2, lsl #1
-    sub.w r2, r6, r2
-    add.w r6, r2, r3
+    add.w r1, r8, r2, lsl #1
+    sub.w r2, r8, r2
+    add.w r8, r2, r3
     sub.w r3, r2, r3
     vmov r2, s4
     smull r2, r4, r4, r2
     mul r9, r2, lr
     smlal r2, r4, r9, r12
     vmov r9, s0
-    smull r9, r10, r10, r9
+    smull r9, r11, r11, r9
     mul r2, r9, lr
-    smlal r9, r10, r2, r12
-    add.w r2, r10, r4
-    sub.w r4, r10, r4
-    vmov r10, s10
-    smull r10, r4, r4, r10
-    mul r9, r10, lr
-    smlal r10, r4, r9, r12
-    add.w r9, r7, r2, lsl #1
-    sub.w r2, r7, r2
-    add.w r7, r2, r4
+    smlal r9, r11, r2, r12
+    add.w r2, r11, r4
+    sub.w r4, r11, r4
+    vmov r11, s10
+    smull r11, r4, r4, r11
+    mul r9, r11, lr
+    smlal r11, r4, r9, r12
+    add.w r9, r6, r2, lsl #1
+    sub.w r2, r6, r2
+    add.w r6, r2, r4
     sub.w r4, r2, r4
     vmov r2, s4
     smull r2, r5, r5, r2
-    mul r10, r2, lr
-    smlal r2, r5, r10, r12
-    vmov r10, s0
-    smull r10, r11, r11, r10
-    mul r2, r10, lr
-    smlal r10, r11, r2, r12
-    add.w r2, r11, r5
-    sub.w r5, r11, r5
-    vmov r11, s10
-    smull r11, r5, r5, r11
-    mul r10, r11, lr
-    smlal r11, r5, r10, r12
-    add.w r10, r8, r2, lsl #1
-    sub.w r2, r8, r2
-    add.w r8, r2, r5
+    mul r11, r2, lr
+    smlal r2, r5, r11, r12
+    vmov r11, s0
+    smull r11, r10, r10, r11
+    mul r2, r11, lr
+    smlal r11, r10, r2, r12
+    add.w r2, r10, r5
+    sub.w r5, r10, r5
+    vmov r10, s10
+    smull r10, r5, r5, r10
+    mul r11, r10, lr
+    smlal r10, r5, r11, r12
+    add.w r11, r7, r2, lsl #1
+    sub.w r2, r7, r2
+    add.w r7, r2, r5
     sub.w r5, r2, r5
     vmov r2, s7
     smull r2, r3, r3, r2
-    mul r11, r2, lr
-    smlal r2, r3, r11, r12
-    vmov r11, s1
-    smull r11, r5, r5, r11
-    mul r2, r11, lr
-    smlal r11, r5, r2, r12
+    mul r10, r2, lr
+    smlal r2, r3, r10, r12
+    vmov r10, s2
+    smull r10, r5, r5, r10
+    mul r2, r10, lr
+    smlal r10, r5, r2, r12
     add.w r2, r5, r3
     sub.w r3, r5, r3
     vmov r5, s10
     smull r5, r3, r3, r5
-    mul r11, r5, lr
-    smlal r5, r3, r11, r12
-    add.w r11, r4, r2, lsl #1
+    mul r10, r5, lr
+    smlal r5, r3, r10, r12
+    add.w r10, r4, r2, lsl #1
     sub.w r2, r4, r2
     add.w r4, r2, r3
     sub.w r3, r2, r3
-    vmov r2, s6
+    vmov r2, s5
     smull r2, r1, r1, r2
     mul r5, r2, lr
     smlal r2, r1, r5, r12
-    vmov r5, s2
-    smull r5, r10, r10, r5
+    vmov r5, s1
+    smull r5, r11, r11, r5
     mul r2, r5, lr
-    smlal r5, r10, r2, r12
-    add.w r2, r10, r1
-    sub.w r1, r10, r1
-    vmov r10, s10
-    smull r10, r1, r1, r10
-    mul r5, r10, lr
-    smlal r10, r1, r5, r12
+    smlal r5, r11, r2, r12
+    add.w r2, r11, r1
+    sub.w r1, r11, r1
+    vmov r11, s10
+    smull r11, r1, r1, r11
+    mul r5, r11, lr
+    smlal r11, r1, r5, r12
     add.w r5, r9, r2, lsl #1
     sub.w r2, r9, r2
     add.w r9, r2, r1
     sub.w r1, r2, r1
-    vmov r2, s5
-    smull r2, r6, r6, r2
-    mul r10, r2, lr
-    smlal r2, r6, r10, r12
-    vmov r10, s3
-    smull r10, r8, r8, r10
-    mul r2, r10, lr
-    smlal r10, r8, r2, r12
-    add.w r2, r8, r6
-    sub.w r6, r8, r6
-    vmov r8, s10
-    smull r8, r6, r6, r8
-    mul r10, r8, lr
-    smlal r8, r6, r10, r12
-    add.w r10, r7, r2, lsl #1
-    sub.w r2, r7, r2
-    add.w r7, r2, r6
-    sub.w r6, r2, r6
-    str.w r7, [r0, #32]
-    str.w r10, [r0, #28]
-    str.w r6, [r0, #24]
+    vmov r2, s6
+    smull r2, r8, r8, r2
+    mul r11, r2, lr
+    smlal r2, r8, r11, r12
+    vmov r11, s3
+    smull r11, r7, r7, r11
+    mul r2, r11, lr
+    smlal r11, r7, r2, r12
+    add.w r2, r7, r8
+    sub.w r8, r7, r8
+    vmov r7, s10
+    smull r7, r8, r8, r7
+    mul r11, r7, lr
+    smlal r7, r8, r11, r12
+    add.w r11, r6, r2, lsl #1
+    sub.w r2, r6, r2
+    add.w r6, r2, r8
+    sub.w r8, r2, r8
+    str.w r6, [r0, #32]
+    str.w r11, [r0, #28]
+    str.w r8, [r0, #24]
     str.w r9, [r0, #20]
     str.w r5, [r0, #16]
     str.w r1, [r0, #12]
     str.w r4, [r0, #8]
-    str.w r11, [r0, #4]
+    str.w r10, [r0, #4]
     str.w r3, [r0], #36
     vmov r3, s14
     cmp.w r0, r3
@@ -722,152 +663,178 @@ nccsign_sign5_from_slots:
     movw r1, #0x76b9
     movt r1, #0xffcb
     vmov s10, r1
+    movw r1, #0x99d2
+    movt r1, #0xffeb
+    vmov s8, r1
+    movw r1, #0x71af
+    movt r1, #0x18
+    vmov s9, r1
     movw r1, #:lower16:nccsign_sign5_twiddles_3
     movt r1, #:upper16:nccsign_sign5_twiddles_3
     vmov s11, r1
     movw r1, #:lower16:nccsign_sign5_twiddles_3
     movt r1, #:upper16:nccsign_sign5_twiddles_3
-    add.w r1, r1, #4096
+    addw r1, r1, #2048
     vmov s12, r1
     sub.w r0, r0, #9216
     .p2align 2
 .Lblock_9:
     vmov r1, s11
     vmov r2, s12
-    vldmia r1!, {s0, s1, s2, s3}
+    vldmia r1!, {s0, s1}
     vmov s11, r1
-    vldmdb r2!, {s4, s5, s6, s7}
+    vldmdb r2!, {s4, s5}
     vmov s12, r2
+    vmov r3, s1
+    vmov r10, s5
+    vmov r4, s8
+    smull r1, r5, r3, r4
+    mul r9, r1, lr
+    smlal r1, r5, r9, r12
+    vmov s2, r5
+    smull r5, r9, r10, r4
+    mul r1, r5, lr
+    smlal r5, r9, r1, r12
+    vmov s6, r9
+    vmov r4, s9
+    smull r9, r1, r3, r4
+    mul r5, r9, lr
+    smlal r9, r1, r5, r12
+    vmov s3, r1
+    smull r1, r5, r10, r4
+    mul r9, r1, lr
+    smlal r1, r5, r9, r12
+    vmov s7, r5
     .p2align 2
 .Lcolumn_10:
-    ldr.w r3, [r0, #32]
-    ldr.w r11, [r0, #28]
+    ldr.w r10, [r0, #32]
+    ldr.w r3, [r0, #28]
     ldr.w r4, [r0, #24]
-    ldr.w r1, [r0, #20]
-    ldr.w r5, [r0, #16]
-    ldr.w r9, [r0, #12]
-    ldr.w r6, [r0, #8]
-    ldr.w r10, [r0, #4]
-    ldr.w r7, [r0]
+    ldr.w r5, [r0, #20]
+    ldr.w r9, [r0, #16]
+    ldr.w r1, [r0, #12]
+    ldr.w r8, [r0, #8]
+    ldr.w r11, [r0, #4]
+    ldr.w r6, [r0]
+    add.w r2, r10, r4
+    sub.w r4, r10, r4
+    vmov r10, s10
+    smull r10, r4, r4, r10
+    mul r7, r10, lr
+    smlal r10, r4, r7, r12
+    add.w r7, r3, r2
+    rsb.w r3, r2, r3, lsl #1
     add.w r2, r3, r4
     sub.w r4, r3, r4
-    vmov r3, s10
-    smull r3, r4, r4, r3
-    mul r8, r3, lr
-    smlal r3, r4, r8, r12
-    add.w r8, r11, r2
-    rsb.w r11, r2, r11, lsl #1
-    add.w r2, r11, r4
-    sub.w r4, r11, r4
-    vmov r11, s3
-    smull r11, r2, r2, r11
-    mul r3, r11, lr
-    smlal r11, r2, r3, r12
-    vmov r3, s5
-    smull r3, r4, r4, r3
-    mul r11, r3, lr
-    smlal r3, r4, r11, r12
-    add.w r11, r1, r9
-    sub.w r9, r1, r9
-    vmov r1, s10
-    smull r1, r9, r9, r1
-    mul r3, r1, lr
-    smlal r1, r9, r3, r12
-    add.w r3, r5, r11
-    rsb.w r5, r11, r5, lsl #1
-    add.w r11, r5, r9
-    sub.w r9, r5, r9
-    vmov r5, s2
-    smull r5, r11, r11, r5
-    mul r1, r5, lr
-    smlal r5, r11, r1, r12
-    vmov r1, s6
-    smull r1, r9, r9, r1
-    mul r5, r1, lr
-    smlal r1, r9, r5, r12
-    add.w r5, r6, r7
-    sub.w r7, r6, r7
-    vmov r6, s10
-    smull r6, r7, r7, r6
-    mul r1, r6, lr
-    smlal r6, r7, r1, r12
-    add.w r1, r10, r5
-    rsb.w r10, r5, r10, lsl #1
-    add.w r5, r10, r7
-    sub.w r7, r10, r7
-    vmov r10, s1
-    smull r10, r5, r5, r10
-    mul r6, r10, lr
-    smlal r10, r5, r6, r12
-    vmov r6, s7
-    smull r6, r7, r7, r6
-    mul r10, r6, lr
-    smlal r6, r7, r10, r12
-    add.w r10, r4, r7
-    sub.w r7, r4, r7
-    vmov r4, s10
-    smull r4, r7, r7, r4
-    mul r6, r4, lr
-    smlal r4, r7, r6, r12
-    add.w r6, r9, r10
-    rsb.w r9, r10, r9, lsl #1
-    add.w r10, r9, r7
-    sub.w r7, r9, r7
-    vmov r9, s0
-    smull r9, r10, r10, r9
-    mul r4, r9, lr
-    smlal r9, r10, r4, r12
-    vmov r4, s4
-    smull r4, r7, r7, r4
-    mul r9, r4, lr
-    smlal r4, r7, r9, r12
-    add.w r9, r8, r1
-    sub.w r1, r8, r1
+    vmov r3, s3
+    smull r3, r2, r2, r3
+    mul r10, r3, lr
+    smlal r3, r2, r10, r12
+    vmov r10, s6
+    smull r10, r4, r4, r10
+    mul r3, r10, lr
+    smlal r10, r4, r3, r12
+    add.w r3, r5, r1
+    sub.w r1, r5, r1
+    vmov r5, s10
+    smull r5, r1, r1, r5
+    mul r10, r5, lr
+    smlal r5, r1, r10, r12
+    add.w r10, r9, r3
+    rsb.w r9, r3, r9, lsl #1
+    add.w r3, r9, r1
+    sub.w r1, r9, r1
+    vmov r9, s1
+    smull r9, r3, r3, r9
+    mul r5, r9, lr
+    smlal r9, r3, r5, r12
+    vmov r5, s5
+    smull r5, r1, r1, r5
+    mul r9, r5, lr
+    smlal r5, r1, r9, r12
+    add.w r9, r8, r6
+    sub.w r6, r8, r6
     vmov r8, s10
-    smull r8, r1, r1, r8
-    mul r4, r8, lr
-    smlal r8, r1, r4, r12
-    add.w r4, r3, r9
-    rsb.w r3, r9, r3, lsl #1
-    add.w r9, r3, r1
-    sub.w r1, r3, r1
-    vmov r3, s0
-    smull r3, r9, r9, r3
-    mul r8, r3, lr
-    smlal r3, r9, r8, r12
-    vmov r8, s4
-    smull r8, r1, r1, r8
-    mul r3, r8, lr
-    smlal r8, r1, r3, r12
-    add.w r3, r2, r5
-    sub.w r5, r2, r5
+    smull r8, r6, r6, r8
+    mul r5, r8, lr
+    smlal r8, r6, r5, r12
+    add.w r5, r11, r9
+    rsb.w r11, r9, r11, lsl #1
+    add.w r9, r11, r6
+    sub.w r6, r11, r6
+    vmov r11, s2
+    smull r11, r9, r9, r11
+    mul r8, r11, lr
+    smlal r11, r9, r8, r12
+    vmov r8, s7
+    smull r8, r6, r6, r8
+    mul r11, r8, lr
+    smlal r8, r6, r11, r12
+    add.w r11, r4, r6
+    sub.w r6, r4, r6
+    vmov r4, s10
+    smull r4, r6, r6, r4
+    mul r8, r4, lr
+    smlal r4, r6, r8, r12
+    add.w r8, r1, r11
+    rsb.w r1, r11, r1, lsl #1
+    add.w r11, r1, r6
+    sub.w r6, r1, r6
+    vmov r1, s0
+    smull r1, r11, r11, r1
+    mul r4, r1, lr
+    smlal r1, r11, r4, r12
+    vmov r4, s4
+    smull r4, r6, r6, r4
+    mul r1, r4, lr
+    smlal r4, r6, r1, r12
+    add.w r1, r7, r5
+    sub.w r5, r7, r5
+    vmov r7, s10
+    smull r7, r5, r5, r7
+    mul r4, r7, lr
+    smlal r7, r5, r4, r12
+    add.w r4, r10, r1
+    rsb.w r10, r1, r10, lsl #1
+    add.w r1, r10, r5
+    sub.w r5, r10, r5
+    vmov r10, s0
+    smull r10, r1, r1, r10
+    mul r7, r10, lr
+    smlal r10, r1, r7, r12
+    vmov r7, s4
+    smull r7, r5, r5, r7
+    mul r10, r7, lr
+    smlal r7, r5, r10, r12
+    add.w r10, r2, r9
+    sub.w r9, r2, r9
     vmov r2, s10
-    smull r2, r5, r5, r2
-    mul r8, r2, lr
-    smlal r2, r5, r8, r12
-    add.w r8, r11, r3
-    rsb.w r11, r3, r11, lsl #1
-    add.w r3, r11, r5
-    sub.w r5, r11, r5
-    vmov r11, s0
-    smull r11, r3, r3, r11
-    mul r2, r11, lr
-    smlal r11, r3, r2, r12
+    smull r2, r9, r9, r2
+    mul r7, r2, lr
+    smlal r2, r9, r7, r12
+    add.w r7, r3, r10
+    rsb.w r3, r10, r3, lsl #1
+    add.w r10, r3, r9
+    sub.w r9, r3, r9
+    vmov r3, s0
+    smull r3, r10, r10, r3
+    mul r2, r3, lr
+    smlal r3, r10, r2, r12
     vmov r2, s4
-    smull r2, r5, r5, r2
-    mul r11, r2, lr
-    smlal r2, r5, r11, r12
-    str.w r7, [r0, #32]
-    str.w r1, [r0, #28]
-    str.w r5, [r0, #24]
-    str.w r6, [r0, #20]
+    smull r2, r9, r9, r2
+    mul r3, r2, lr
+    smlal r2, r9, r3, r12
+    str.w r6, [r0, #32]
+    str.w r5, [r0, #28]
+    str.w r9, [r0, #24]
+    str.w r8, [r0, #20]
     str.w r4, [r0, #16]
-    str.w r8, [r0, #12]
-    str.w r10, [r0, #8]
-    str.w r9, [r0, #4]
-    str.w r3, [r0], #36
-    vmov r3, s14
-    cmp.w r0, r3
+    str.w r7, [r0, #12]
+    str.w r11, [r0, #8]
+    str.w r1, [r0, #4]
+    str.w r10, [r0], #36
+    vmov r10, s14
+    cmp.w r0, r10
     bne.w .Lblock_9
     // 64 x 4 x 9 values, each within 75644937
     movw r1, #:lower16:nccsign_sign5_twiddles_2

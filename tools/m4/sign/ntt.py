@@ -7,6 +7,7 @@ layer as X^k - g^e is from the start, so the inverse finds its twiddles in that 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from math import prod
 
 from tools.m4.sign.modular import Arithmetic, Value
@@ -14,8 +15,9 @@ from tools.m4.thumb import Assembly, listed
 from tools.tables.ring import Ring, radices_of
 
 # The FPU's registers, by number. A block's own twiddles start at OWN.
-OWN, MIRROR, SCALING = 0, 4, 7
+OWN, MIRROR, SCALING, NINTHS = 0, 4, 7, 8
 ROOT, OWN_TABLE, MIRROR_TABLE, BLOCK_END, END = 10, 11, 12, 13, 14
+THIRDS = 2, 1, 3  # Where a pass of nine has the twiddle of each third, after the block's at 0.
 LARGEST_OFFSET = 4095
 
 
@@ -63,11 +65,12 @@ class Pass:
         self.columns = self.ring.n // self.blocks // width
         # A last pass of four would have most of the twiddles. It derives two in three instead.
         self.derives = width == 4 and self.columns == 1
-        self.words = 4 if width == 9 else 1 if self.derives else width - 1
+        self.words = 2 if width == 9 else 1 if self.derives else width - 1
         self.math = Arithmetic(self.code, self.ring.q, range(1 + self.derives, 12))
         # A pass of four has room in the core for what the others keep in the FPU.
         in_core = [OWN, ROOT, END] if self.derives else [OWN + 2, OWN + 1, OWN, BLOCK_END]
         self.in_core = {k: self.math.pin(self.ring.q // 2) for k in in_core if width == 4}
+        self.derived: dict[int, int] = {}  # The bounds of twiddles that are products.
 
     def park(self, number: int, register: str) -> None:
         if number in self.in_core:
@@ -79,7 +82,7 @@ class Pass:
         """With the bound of a twiddle."""
         if number in self.in_core:
             return self.in_core[number]
-        value = self.math.new(self.ring.q // 2)
+        value = self.math.new(self.derived.get(number, self.ring.q // 2))
         self.code(f"vmov {value}, s{number}")
         return value
 
@@ -90,6 +93,9 @@ class Pass:
         layers = [self.layer(self.first_layer + i) for i in range(len(radices_of(self.width)))]
         if self.derives:
             yield from layers[1][::2]
+            return
+        if self.width == 9:  # It derives those of the outer thirds from the middle one's.
+            yield from chain(*zip(layers[0], layers[1][1::3], strict=True))
             return
         for block in range(self.blocks):
             for layer in layers:
@@ -135,7 +141,8 @@ class Pass:
     def triples() -> Iterator[tuple[int, int, slice]]:
         """The same for radix 3."""
         yield from ((OWN, MIRROR, slice(i, 9, 3)) for i in range(3))
-        yield from ((OWN + 1 + i, MIRROR + 3 - i, slice(3 * i, 3 * i + 3)) for i in range(3))
+        for i in range(3):
+            yield OWN + THIRDS[i], MIRROR + THIRDS[2 - i], slice(3 * i, 3 * i + 3)
 
     def forward(self, x: list[Value]) -> None:
         if self.width == 9:
@@ -214,6 +221,8 @@ class Pass:
         ring = self.ring
         if self.width == 9:
             park(ROOT, 2 * ring.root(ring.order // 3) + 1)  # The square root of -3.
+            for i, power in enumerate((8, 1)):
+                park(NINTHS + i, ring.root(power * ring.order // 9))
         elif self.derives:
             park(ROOT, ring.root(ring.order // 4))
             self.park(END, "r0")
@@ -275,7 +284,22 @@ class Pass:
             else:
                 code(f"vldm{way} r{1 + i}!, {listed(f's{k}' for k in numbers)}")
             code(f"vmov s{pointer}, r{1 + i}")
+        if both:
+            self.derive_outer_thirds()
         return block
+
+    def derive_outer_thirds(self) -> None:
+        math, starts = self.math, (OWN, MIRROR)
+        middles = [self.parked(start + THIRDS[1]) for start in starts]
+        for i, third in enumerate(THIRDS[::2]):
+            ninth = self.parked(NINTHS + i)
+            for start, middle in zip(starts, middles, strict=True):
+                twiddle = math.times(middle, ninth)
+                self.park(start + third, str(twiddle))
+                self.derived[start + third] = twiddle.bound
+                math.release(twiddle)
+            math.release(ninth)
+        math.release(*middles)
 
     def repeat(self, label: str, until: int) -> None:
         end = self.parked(until)

@@ -49,7 +49,10 @@ INLINE bool meets_zero(const uint8_t block[SHAKE128_RATE], size_t wanted) {
 #define A_SLACK UNIFORM_CANDIDATES // The last block goes on past the polynomial.
 
 INLINE bool multiply_by_stream(int32_t *f_hat, struct a_sampler *sampler, bool watch_for_zeros) {
-    memset(f_hat + N, 0, A_SLACK * sizeof *f_hat);
+    for (size_t i = N; i < N + A_SLACK; i++) {
+        f_hat[i] = 0;
+        KEEP_ORDER(); // Or it is a call of memset, which a verifier does not otherwise need.
+    }
     for (size_t done = 0; done < N;) {
         const uint8_t *block = next_block(sampler);
         if (watch_for_zeros && meets_zero(block, N - done))

@@ -80,7 +80,10 @@ NOINLINE int verify_in_place(const struct encoded_signature *signature,
         return NCCSIGN_TOO_MANY_HINTS;
     pack_high_bits(w);
     commit_to(found, mu, w);
-    return memcmp(found, claimed, SEED_BYTES) ? NCCSIGN_HASH_DIFFERS : NCCSIGN_OK;
+    uint32_t difference = 0;
+    ROLLED_FOR (size_t i = 0; i < SEED_BYTES; i += sizeof difference)
+        difference |= word_at(found + i) ^ word_at(claimed + i);
+    return difference ? NCCSIGN_HASH_DIFFERS : NCCSIGN_OK;
 }
 
 #endif
