@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 from random import Random
+from statistics import linear_regression
 
 from tools.m4_cost import firmware
 from tools.m4_cost.calls import KEMS, Calls
 from tools.m4_cost.machine import Machine
 from tools.m4_cost.meter import Cost, Meter
 
+PEERS = json.loads(Path(__file__).with_name("peers.json").read_bytes())["figures"]
 MESSAGE_SIZE = 59  # As in pqm4.
 SEED_SIZE = 32
 
@@ -46,14 +50,25 @@ def costs(set_name: str, messages: int) -> Iterator[tuple[str, Cost]]:
         yield "verify", meter.cost
 
 
+def typical_cycles(region: str, runs: list[Cost]) -> int:
+    """The mean. But luck sets signing's attempts, so a line through them is read at the peer's."""
+    cycles = [cost.cycles for cost in runs]
+    permutations = [cost.calls["nccsign_keccak_rounds"] for cost in runs]
+    if not region.endswith("/sign") or len(set(permutations)) == 1:
+        return sum(cycles) // len(runs)
+    slope, intercept = linear_regression(permutations, cycles)
+    [peer] = PEERS[region].values()
+    return int(slope * peer["permutations"] + intercept)
+
+
 def figures(set_name: str, measured: list[tuple[str, Cost]]) -> dict[str, dict[str, int]]:
-    """By SET/OPERATION. Cycles are a mean, and RAM the most. SET/all is a program of all three."""
+    """By SET/OPERATION. RAM is the most of any run. SET/all is a program of all three."""
     whole, found = Machine(firmware.nist(set_name)), {}
     for operation in dict(measured):
         runs = [cost for each, cost in measured if each == operation]
         alone = Machine(firmware.nist(set_name, [operation]))
         found[f"{set_name}/{operation}"] = {
-            "cycles": sum(cost.cycles for cost in runs) // len(runs),
+            "cycles": typical_cycles(f"{set_name}/{operation}", runs),
             "RAM": max(cost.stack for cost in runs) + alone.static_ram,
             "flash": alone.flash,
         }

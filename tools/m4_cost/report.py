@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from tools.m4_cost.calls import KEMS, SIGNATURES
 from tools.m4_cost.firmware import operations
+from tools.m4_cost.measure import PEERS
 from tools.m4_cost.meter import Cost
 from tools.markdown import table, times
 
-PEERS = json.loads(Path(__file__).with_name("peers.json").read_bytes())["figures"]
 Figures = Mapping[str, Mapping[str, int]]
 Columns = Mapping[str, tuple[str, str]]  # By heading: an operation, and what is counted in bytes.
 WHOLE: Columns = {"RAM": ("all", "RAM"), "flash": ("all", "flash")}

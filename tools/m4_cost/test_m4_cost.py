@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from tools.m4_cost import __main__ as command
-from tools.m4_cost import firmware
+from tools.m4_cost import firmware, measure
 from tools.m4_cost.calls import KEMS, SIGNATURES
 from tools.m4_cost.machine import Fault
-from tools.m4_cost.meter import Meter
+from tools.m4_cost.meter import Cost, Meter
 
 RETURN = 3  # The cycles of bx lr.
 
@@ -59,6 +60,15 @@ def test_the_gate_finds_a_rise(kind: str, tmp_path: Path, monkeypatch: pytest.Mo
     committed.write_text(json.dumps(figures))
     with pytest.raises(SystemExit, match=f"decapsulate: [0-9,]+ {kind}"):
         command.main(["--set", KEMS[0], "--check"])
+
+
+def test_signing_is_read_at_the_permutations_of_the_peer() -> None:
+    runs = [
+        Cost(profile=Counter(f=500 + 1000 * count), calls=Counter(nccsign_keccak_rounds=count))
+        for count in (70, 70, 400)
+    ]
+    assert measure.typical_cycles("NCC-Sign-1/sign", runs) == pytest.approx(102_300, abs=1)
+    assert measure.typical_cycles("NCC-Sign-1/verify", runs) == 180_500
 
 
 def test_the_report_has_each_peer(capsys: pytest.CaptureFixture[str]) -> None:
