@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 
 PROTOTYPE = re.compile(
-    r"^(?:static|INLINE|KERNEL) (\w+)\s+(\w+)\(([^()]*)\)([^;{]*);", re.MULTILINE
+    r"^(?:(?:static|INLINE|KERNEL|typedef) )?(\w+)\s+(\w+)\(((?:[^()]|\([^()]*\))*)\)([^;{]*);",
+    re.MULTILINE,
 )
 CLAUSE = re.compile(r"[A-Z_]+\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)")
 

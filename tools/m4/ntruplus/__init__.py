@@ -1,4 +1,5 @@
-"""NTRU+'s kernels for the Cortex-M4. They are written only if every bound holds."""
+"""NTRU+'s kernels for the Cortex-M4. Bounds here place the reductions, and checks/prove/m4/
+holds the result to its contracts."""
 
 from __future__ import annotations
 
@@ -10,11 +11,8 @@ from tools.m4.ntruplus.modular import twiddle
 from tools.m4.ntruplus.passes import FORWARD, INVERSE, last_twiddles, passes
 from tools.m4.registers import Routine, routine
 from tools.m4.thumb import Assembly
-from tools.tables.ntruplus.splits import RINGS, Q, Splits
+from tools.tables.ntruplus.splits import RINGS, Splits
 from tools.tables.ring import Ring
-
-# As in schemes/ntruplus/small/kernels.h.
-SLOT_BOUND = 6 * Q
 
 
 def assembly(ring: Ring) -> Assembly:
@@ -29,7 +27,7 @@ def assembly(ring: Ring) -> Assembly:
     with kernel("unpack_in_place", 1) as body:
         packing.unpack_in_place(body, n)
     with kernel("ntt_of_trits", 4) as body:
-        assert ntt.forward(body, splits) < SLOT_BOUND
+        slot_bound = ntt.forward(body, splits)
     with kernel("intt_lifted", 1) as body:
         ntt.inverse(body, splits, packing.FIELD_MAX)
     with kernel("lifted_mod3", 2) as body:
@@ -37,13 +35,13 @@ def assembly(ring: Ring) -> Assembly:
     with kernel("distance_from_trits", 2) as body:
         bits.distance_from_trits(body, n)
     with kernel("multiply_packed", 3) as body:
-        assert products.multiply_packed(body, ring) < Q
+        products.multiply_packed(body, ring)
     with kernel("multiply_add_packed", 3) as body:
-        products.multiply_add_packed(body, ring, SLOT_BOUND - 1)
+        products.multiply_add_packed(body, ring, slot_bound)
     with kernel("subtract_multiply_packed", 3) as body:
-        products.subtract_multiply_packed(body, ring, SLOT_BOUND - 1)
+        products.subtract_multiply_packed(body, ring, slot_bound)
     with kernel("note_norms", 2) as body:
-        inversion.note_norms(body, ring, SLOT_BOUND - 1)
+        inversion.note_norms(body, ring, slot_bound)
     with kernel("divide_packed", 4) as body:
         inversion.divide_packed(body, ring)
 

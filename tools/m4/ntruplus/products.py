@@ -68,19 +68,15 @@ class Slots(Field):
         return [[(a[j], factors[k - j]) for j in range(self.d)] for k in range(self.d)]
 
 
-def multiply_packed(body: Routine, ring: Ring) -> int:
-    """Returns the bound on its results."""
+def multiply_packed(body: Routine, ring: Ring) -> None:
     out, a, b = body.arguments
-    slots, bounds = Slots(body, ring), []
+    slots = Slots(body, ring)
     reciprocal = body.constant(RECIPROCAL, fixed=True)
     steps = {out: slots.poly_step, a: slots.packed_step, b: slots.packed_step}
     for first, root in slots.each(steps):
         sums = slots.product(slots.unpack(a, first), slots.unpack(b, first), root)
         for at, total in enumerate(sums, first):
-            result = slots.reduce(total, reciprocal)
-            body.store("strh", result.value, out, 2 * at)
-            bounds.append(result.bound)
-    return max(bounds)
+            body.store("strh", slots.reduce(total, reciprocal).value, out, 2 * at)
 
 
 def multiply_add_packed(body: Routine, ring: Ring, bound: int) -> None:

@@ -29,16 +29,15 @@ SETS = {
 
 
 def kernels(ring: Ring) -> str:
-    """Each step of a product with a starts from the bound that its contract gives."""
+    """Bounds here place the reductions, and checks/prove/m4/ holds the result to its contracts."""
     chosen, name = SETS[ring.name], f"sign{ring.name}"
-    ntt_bound, intt_bound = 16 * ring.q, 7 * ring.q
     code = Assembly(f"schemes/sign/small/kernels.h, for NCC-Sign-{ring.name}.")
     transform = ntt.Transform(code, name, ring, chosen.widths)
-    assert transform.forward(ring.q) < ntt_bound
-    assert transform.inverse(ring.q) < intt_bound
-    assert slots.multiply(code, name, ring, ntt_bound) < ring.q
+    ntt_bound = transform.forward(ring.q)
+    transform.inverse(ring.q)
+    slots.multiply(code, name, ring, ntt_bound)
     if ring.slot_degree == 1:
-        assert slots.multiply_by_block(code, name, ring, ntt_bound) < ring.q
+        slots.multiply_by_block(code, name, ring, ntt_bound)
     slots.keep_uniform(code, name, ring)
     windows.Windows(code, f"{name}_t1", ring.n, chosen.t1_bits).write(scale=-(2**chosen.d))
     windows.Windows(code, f"{name}_secret", ring.n, 16).write(scale=1)

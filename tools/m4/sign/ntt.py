@@ -40,13 +40,12 @@ class Transform:
                 bound = each.write(each.forward, bound, headroom=1, inverse=False)
         return bound
 
-    def inverse(self, bound: int) -> int:
+    def inverse(self, bound: int) -> None:
         with self.code.function(f"{self.name}_from_slots"):
             self.begin()
             growths = [1, *(each.width for each in self.passes)]
             for each, growth in reversed(list(zip(self.passes, growths, strict=False))):
                 bound = each.write(each.inverse, bound, headroom=growth, inverse=True)
-        return bound
 
     def begin(self) -> None:
         """r0 starts each pass at the polynomial's end, where the one before leaves it."""

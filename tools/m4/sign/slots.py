@@ -47,8 +47,7 @@ def keep_uniform(code: Assembly, name: str, ring: Ring) -> None:
                 code("sub.w r4, r2, #1", "cmp r4, r3", "it lo", "strlo.w r2, [r0], #4")
 
 
-def multiply_by_block(code: Assembly, name: str, ring: Ring, bound: int) -> int:
-    """Returns the bound of the products."""
+def multiply_by_block(code: Assembly, name: str, ring: Ring, bound: int) -> None:
     with code.function(f"{name}_multiply_by_block"):
         Arithmetic(code, ring.q, ()).load_modulus()
         code("ldr.w r4, [r0]")
@@ -63,11 +62,10 @@ def multiply_by_block(code: Assembly, name: str, ring: Ring, bound: int) -> int:
                 # A store is free after a load, so the next slot comes early.
                 code(f"ldr {f}, [r0, #4]", f"str.w {product}, [r0], #4")
                 code.place(skip)
-    return product.bound
 
 
-def multiply(code: Assembly, name: str, ring: Ring, bound: int) -> int:
-    """Returns the bound of the products. r0 is f_hat, r1 a_hat, r2 `first` and r3 `count`."""
+def multiply(code: Assembly, name: str, ring: Ring, bound: int) -> None:
+    """r0 is f_hat, r1 a_hat, r2 `first` and r3 `count`."""
     cubic = ring.slot_degree == 3
     math = Arithmetic(code, ring.q, range(3, 12))
     with code.function(f"{name}_multiply_slots"):
@@ -85,31 +83,25 @@ def multiply(code: Assembly, name: str, ring: Ring, bound: int) -> int:
         a = [math.load(f"[r1, #{4 * i}]", ring.q) for i in range(1, group)]
         a.insert(0, math.load(f"[r1], #{4 * group}", ring.q))
         f = [math.load(f"[r0, #{4 * i}]", bound) for i in range(group)]
-        products = (multiply_cubics if cubic else multiply_linears)(math, f, a)
+        (multiply_cubics if cubic else multiply_linears)(math, f, a)
         code(*(["vmov r3, s0", "cmp.w r0, r3"] if cubic else ["cmp.w r0, r2"]), f"bne.w {loop}")
     if cubic:
         roots = map(ring.root, ring.factors(ring.radices))
         code.table(f"{name}_cubic_roots", (ring.centred(root << 32) for root in roots))
-    return max(each.bound for each in products)
 
 
-def multiply_linears(math: Arithmetic, f: list[Value], a: list[Value]) -> list[Value]:
-    products = []
+def multiply_linears(math: Arithmetic, f: list[Value], a: list[Value]) -> None:
     for x, y in zip(f, a, strict=True):
-        products.append(math.times(x, y, x, y))
-        math.store(products[-1], "[r0], #4")
-    return products
+        math.store(math.times(x, y, x, y), "[r0], #4")
 
 
-def multiply_cubics(math: Arithmetic, f: list[Value], a: list[Value]) -> list[Value]:
+def multiply_cubics(math: Arithmetic, f: list[Value], a: list[Value]) -> None:
     """From the top coefficient down. Each wraps one more of f around, times the factor's root."""
-    products = []
     for k in 2, 1, 0:
         total = math.product(a[0], f[k]).plus(a[1], f[k - 1]).plus(a[2], f[k - 2])
-        products.append(total.reduced())
+        product = total.reduced()
         if k:
             root = math.load("[r2]" if k == 2 else "[r2], #4", math.q // 2)
-            math.store(products[-1], f"[r0, #{4 * k}]")
+            math.store(product, f"[r0, #{4 * k}]")
             f[k] = math.times(f[k], root, f[k], root)
-    math.store(products[-1], "[r0], #12")
-    return products
+    math.store(product, "[r0], #12")

@@ -1,0 +1,1 @@
+"""Proofs about the code that ships. `make prove` runs them."""
