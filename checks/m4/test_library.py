@@ -32,7 +32,7 @@ def divides(path: Path) -> bool:
 
 def test_it_never_divides_and_needs_no_heap_or_system() -> None:
     assert not divides(firmware.library())
-    assert needs(firmware.library()) <= {"memcpy", "memmove", "memset", "memcmp"}
+    assert needs(firmware.library()) <= {"memcpy", "memset"}
 
 
 def test_a_planted_division_is_found(tmp_path: Path) -> None:
@@ -47,3 +47,23 @@ def test_it_has_only_its_own_names_and_no_static_data() -> None:
     assert names and all(name.startswith("nccsign_") for name in names)
     _, data, bss, *_ = run("size", "--totals", firmware.library()).splitlines()[-1].split()
     assert data == bss == "0"
+
+
+def configured(folder: Path, abi: str) -> subprocess.CompletedProcess[str]:
+    """Firmware that names its core as many do: not in CMAKE_C_FLAGS."""
+    options = " ".join(firmware.CORE).replace("hard", abi)
+    lines = "cmake_minimum_required(VERSION 3.21)", "project(firmware C)"
+    adding = f"add_compile_options({options})", f'add_subdirectory("{ROOT}" nccsign)'
+    (folder / "CMakeLists.txt").write_text("\n".join([*lines, *adding]))
+    command = ["cmake", ".", f"-DCMAKE_TOOLCHAIN_FILE={firmware.TOOLCHAIN}", "-DCMAKE_C_FLAGS="]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def test_compile_options_choose_the_backend(tmp_path: Path) -> None:
+    result = configured(tmp_path, "hard")
+    assert result.returncode == 0 and "backend: m4" in result.stdout
+
+
+def test_another_abi_is_refused_with_the_remedy(tmp_path: Path) -> None:
+    result = configured(tmp_path, "softfp")
+    assert result.returncode != 0 and "-mfloat-abi=hard" in result.stderr

@@ -44,7 +44,7 @@ def link(sources: Sequence[str | Path], keep: Sequence[str], flags: Sequence[str
 def library(*options: str) -> Path:
     """libnccsign.a, as a user builds it with these options of CMake's."""
     name = hashlib.sha256(repr((ROOT, shutil.which(COMPILER[0]), options)).encode()).hexdigest()
-    folder = ROOT / "build" / "m4" / name[:16]
+    folder = ROOT / "build" / "m4-libraries" / name[:16]
     environment = os.environ | {"CFLAGS": " ".join(WARNINGS)}  # In place of the host's.
     configure = [f"-S{ROOT}", f"-B{folder}", f"-DCMAKE_TOOLCHAIN_FILE={TOOLCHAIN}", *options]
     with exclusively(f"m4-{folder.name}"):
