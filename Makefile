@@ -11,7 +11,7 @@ INSTALL_M4_TOOLS := apt-get install -y -qq --no-install-recommends \
     cmake gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
 
 .NOTPARALLEL:
-.PHONY: demo demo-m4 test test-arm bench arm-cost m4-cost checks dudect fuzz lint format tables
+.PHONY: demo demo-m4 test test-arm bench arm-cost m4-cost crossing checks dudect fuzz lint format tables
 .PHONY: setup clean new-python m4-tools
 
 demo: $(BUILT)
@@ -39,6 +39,9 @@ arm-cost: $(BUILT)
 m4-cost: m4-tools $(VENV)/with-m4 $(BUILT)
 	$(BIN)/python -m tools.m4_cost $(ARGS)
 
+crossing: $(BUILT)
+	$(BIN)/python -m tools.crossing $(ARGS)
+
 checks: m4-tools $(VENV)/with-test $(VENV)/with-checks $(VENV)/with-m4 $(BUILT)
 	$(BIN)/python -m pytest -n auto --dist loadgroup checks tools $(ARGS)
 
@@ -49,6 +52,7 @@ lint: $(VENV)/with-lint $(VENV)/with-test $(VENV)/with-bench $(VENV)/with-m4
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	PYTHONPATH=$(CURDIR) PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright --pythonpath $(BIN)/python --verifytypes nccsign
 	@echo clang-format --dry-run && $(BIN)/clang-format --dry-run -Werror $(C_FILES)
 	$(BIN)/python -m tools.headers
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench import evaluation, hybrid, native, one_shot
+from bench import evaluation, hybrid, native, one_shot, threads
 from bench.contender import BadContender, Contender
 from bench.evaluation import CONTENDER, FULL, OUTPUT, QUICK, STANDARD
 from nccsign._measure import survey
@@ -47,6 +47,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--time", action="store_true", help="count no cycles, even if possible")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--summary", action="store_true", help="time only the operations: no report")
+    mode.add_argument("--threads", action="store_true", help="time only batches on two threads")
     mode.add_argument("--hybrid", action="store_true", help="time only the KEMs' hybrid boxes")
     mode.add_argument("--one-shot", action="store_true", help="time only C, beside the contenders")
     mode.add_argument("--quick", action="store_true", help="only check that all of this runs")
@@ -70,6 +71,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     except BadContender as error:
         sys.exit(str(error))
     sets = [name for name in ALL_SETS if name in options.set or name in contenders]
+    if options.threads:
+        print(threads.READING, threads.as_table(threads.measure(effort)), sep="\n\n")
+        return
     if options.hybrid:
         print(hybrid.READING, hybrid.as_table(hybrid.measure(sets, effort)), sep="\n\n")
         return

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
@@ -11,7 +10,7 @@ from typing import Any
 from tqdm import tqdm
 
 import nccsign
-from bench import breakdown, hybrid, kernels, standards
+from bench import breakdown, hybrid, kernels, standards, threads
 from bench.contender import Contender
 from nccsign._measure import machine, names, survey
 from nccsign._measure.operations import jobs_of, operations, signing
@@ -29,7 +28,6 @@ STANDARD, CONTENDER, FROM_C, LONG = "standard", "contender", "from C", "long mes
 LONG_MESSAGE = 4096
 BATCHED = {name: name.removesuffix("_many") for name in names.BATCHES}
 THREADED_SET = "NCC-Sign-3"
-WALL = Clock(time.perf_counter_ns, "ns")
 
 
 def _sides(set_name: str, contender: Contender | None) -> dict[str, dict[str, Job]]:
@@ -82,7 +80,7 @@ def _threads(effort: Effort) -> Samples:
             return Job(run, repeats * sum(job.items for job in jobs))
 
         sides = {str(n): {k: together(jobs[:n]) for k, jobs in callers.items()} for n in (1, 2)}
-        return compare(sides, effort, WALL)
+        return compare(sides, effort, threads.WALL)
 
 
 def measure_operations(
@@ -111,4 +109,5 @@ def measure_details(sets: Sequence[str], effort: Effort, clock: Clock) -> Result
         "shares": {s: _shares(s, effort) for s in signers},
         "hybrid": hybrid.measure(sets, effort),
         "threads": _threads(effort),
+        "threaded batches": threads.measure(effort),
     }

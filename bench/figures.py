@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import nccsign
-from bench import arm, hybrid, one_shot, report, tables
+from bench import arm, hybrid, one_shot, report, tables, threads
 from bench.evaluation import BATCHED, CONTENDER, LONG, OUTPUT, STANDARD, Results
 from nccsign import kem
 from nccsign._measure import names
@@ -184,6 +184,7 @@ def rewrite(results: Results, costs: Costs) -> None:
         "setting": tables.setting(results),
         "signing": _timed_signing(results),
         "batches": _timed_batches(results),
+        "threads": threads.as_table(results["threaded batches"]),
         "kems": _timed_kems(results),
         "kem-contenders": _timed_kem_contenders(results),
         "boxes": _timed_boxes(results),

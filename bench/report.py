@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import nccsign
-from bench import charts, hybrid, one_shot, paper, tables
+from bench import charts, hybrid, one_shot, paper, tables, threads
 from bench.evaluation import Results
 
 READING = """\
@@ -48,6 +48,7 @@ def sections(results: Results, folder: Path) -> Iterator[str]:
     yield "## Threads"
     yield "`sign` releases the GIL. The C loops show how far this machine lets two threads scale."
     yield tables.threads(results)
+    yield from (threads.READING, threads.as_table(results["threaded batches"]))
 
 
 def write_page(path: Path, *parts: str) -> None:

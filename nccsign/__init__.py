@@ -16,10 +16,10 @@ try:
     from nccsign._keyring import load_keyring
     from nccsign._keys import PARAMETER_SETS, ParameterSet, PrivateKey, PublicKey
     from nccsign._verify_many import verify_many
-except Exception as error:
+except Exception as _error:
     from nccsign._broken import exit_if_running
 
-    exit_if_running(error)
+    exit_if_running(_error)
     raise
 
 __version__ = "0.1.0"

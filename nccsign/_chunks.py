@@ -11,7 +11,7 @@ from nccsign._sets import SIGNING
 from nccsign._types import Any, Buffer
 
 # A chunk ends at either limit. They bound its memory, and the wait for Ctrl-C.
-MAX_ITEMS = 64
+MAX_ITEMS = 64  # In signing.
 MAX_BYTES = 4 << 20
 LONG = MAX_BYTES // 4  # A longer message counts as this, so that four such still share the lanes.
 _SHORT = 1024  # On average, up to this size a copy is cheaper than a pointer from cffi.

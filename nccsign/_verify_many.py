@@ -11,7 +11,6 @@ from nccsign._buffers import as_array, refuse_cut_strings
 from nccsign._chunks import (
     LONG,
     MAX_BYTES,
-    MAX_ITEMS,
     Workspace,
     Workspaces,
     held,
@@ -28,7 +27,11 @@ from nccsign._wording import type_name
 _LOADED = 0  # In place of a raw key's size.
 _NO_KEY = object()
 
-Row = tuple[Any, int, Any, Any]  # A key's memory, its raw size, a signature and a message.
+# Twice signing's, since handing a chunk to another thread costs as much as several items.
+MAX_ITEMS = 128
+
+# For each item its key's memory, its key's raw size, its signature and its message.
+Columns = tuple[list[Any], list[int], list[Any], list[Any]]
 
 
 class _Verdicts:
@@ -39,22 +42,20 @@ class _Verdicts:
         self.failed: list[int] = []
         self.causes: list[tuple[int, str]] = []  # Of each chunk's first failure.
 
-    def check(self, backend: Backend, rows: list[Row], at_once: bool) -> None:
-        self.crew.run(partial(self._verify_chunk, backend, rows, self.count), at_once=at_once)
-        self.count += len(rows)
+    def check(self, backend: Backend, chunk: Columns, at_once: bool) -> None:
+        self.crew.run(partial(self._verify_chunk, backend, chunk, self.count), at_once=at_once)
+        self.count += len(chunk[0])
 
-    def _verify_chunk(
-        self, backend: Backend, rows: list[Row], start: int, idle: Workspaces
-    ) -> None:
-        ffi, lib = backend.ffi, backend.lib
-        statuses = ffi.new("int[]", len(rows))
-        keys, raw_sizes, signatures, messages = zip(*rows, strict=True)
+    def _verify_chunk(self, backend: Backend, chunk: Columns, start: int, idle: Workspaces) -> None:
+        ffi, lib = backend.ffi, backend.calls
+        keys, raw_sizes, signatures, messages = chunk
+        statuses = ffi.new("int[]", len(keys))
         sizes = list(map(len, messages))
         pointers, _kept = pointers_to(ffi, messages, sizes)
         work = Workspace.take(backend, idle)
         result = lib.nccsign_verify_many(
             statuses,
-            len(rows),
+            len(keys),
             keys,
             raw_sizes,
             b"".join(signatures),
@@ -97,8 +98,12 @@ def _raw_key(key: Any, index: int) -> bytes | memoryview:
         ) from None
 
 
+def _empty_chunk() -> Columns:
+    return [], [], [], []
+
+
 def _check_in_chunks(items: Iterable[Any], for_raw_keys: Backend, verdicts: _Verdicts) -> None:
-    rows: list[Row] = []
+    keys, raw_sizes, signatures, messages = chunk = _empty_chunk()
     current, room, loaded = for_raw_keys, MAX_BYTES, _NO_KEY
     raw: bytes | memoryview = b""
     for index, item in enumerate(items):
@@ -117,24 +122,29 @@ def _check_in_chunks(items: Iterable[Any], for_raw_keys: Backend, verdicts: _Ver
                 memory = as_array(raw or b"\0")  # An empty key must not pass for a loaded one.
                 loaded, home, raw_size = _NO_KEY, for_raw_keys, len(memory)
             if home is not current:
-                if rows:
-                    verdicts.check(current, rows, at_once=False)
-                current, rows, room = home, [], MAX_BYTES
+                if keys:
+                    verdicts.check(current, chunk, at_once=False)
+                keys, raw_sizes, signatures, messages = chunk = _empty_chunk()
+                current, room = home, MAX_BYTES
         if type(signature) is not bytes or type(message) is not bytes:
             refuse_cut_strings(item, f"item {index}")
             signature = held(signature, f"the signature of item {index}")
             message = held(message, f"the message of item {index}")
 
-        rows.append((memory, raw_size, signature, message))
+        keys.append(memory)
+        raw_sizes.append(raw_size)
+        signatures.append(signature)
+        messages.append(message)
         size = len(message)
         room -= raw_size + len(signature) + (size if size < LONG else long_weight(message, items))
-        if room <= 0 or len(rows) == MAX_ITEMS:
+        if room <= 0 or len(keys) == MAX_ITEMS:
             lent = any(map(may_be_refilled, (raw, signature, message), repeat(items)))
-            verdicts.check(current, rows, at_once=lent)
-            rows, room, loaded = [], MAX_BYTES, _NO_KEY
+            verdicts.check(current, chunk, at_once=lent)
+            keys, raw_sizes, signatures, messages = chunk = _empty_chunk()
+            room, loaded = MAX_BYTES, _NO_KEY
             raw = memory = signature = message = b""  # A view would stop its buffer's resizing.
-    if rows:
-        verdicts.check(current, rows, at_once=True)
+    if keys:
+        verdicts.check(current, chunk, at_once=True)
 
 
 def verify_many(

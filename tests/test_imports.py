@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import nccsign
-from nccsign import _sets
+from nccsign import _sets, hybrid, kem
 from nccsign._backends import find_backend, listed
 
 PACKAGE = Path(nccsign.__file__).parent
@@ -80,3 +80,18 @@ def test_the_leaf_lists_the_sets_as_c_does(backend, family, library, entry):
         (c.ffi.string(each.name).decode(), *(getattr(each, field) for field in fields))
         for each in listed(getattr(c.lib, entry))
     ]
+
+
+def test_no_public_signature_has_any():
+    """`make lint` has pyright find missing types, but it counts a written Any as known."""
+    functions = []
+    for package in nccsign, kem, hybrid:
+        for public in map(vars(package).get, package.__all__):
+            names = [n for n in dir(public) if n == "__init__" or not n.startswith("_")]
+            members = [getattr(public, name) for name in names] if isinstance(public, type) else []
+            functions += [getattr(each, "fget", each) for each in (public, *members)]
+    hints = [
+        str(hint) for each in functions for hint in getattr(each, "__annotations__", {}).items()
+    ]
+    assert len(hints) > 150
+    assert not [hint for hint in hints if "Any" in hint and not hint.startswith("('_")]

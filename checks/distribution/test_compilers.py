@@ -47,7 +47,11 @@ def test_known_answers_on_every_keccak_path(build: builds.Build) -> None:
     ("backend", "machine"), [("ref", "aarch64"), ("neon", "aarch64"), ("avx2", "x86_64")]
 )
 def test_no_source_has_a_warning(backend: str, machine: str, compiler: str) -> None:
-    sources = {name for kind in build_ffi.PACKAGES for name in build_ffi.sources(backend, kind)}
+    sources = {
+        name
+        for kind in build_ffi.PACKAGES
+        for name in build_ffi.sources(backend, kind) + build_ffi.glue(kind)
+    }
     command = Target(backend, machine, compiler, STRICT).command()
     run(*command, "-fsyntax-only", *sorted(name for name in sources if name.endswith(".c")))
 

@@ -12,7 +12,7 @@ SIGNING, KEM = "NCC-Sign-1", "NTRU+768"
 MESSAGE = bytes(32)
 WARM_UP = 128  # The interpreter specializes a function again when it meets another class.
 CALLS = 50
-BATCH = 128
+BATCH = 256
 
 
 def with_loaded_keys() -> dict[str, Callable[[], object]]:
@@ -27,13 +27,13 @@ def with_loaded_keys() -> dict[str, Callable[[], object]]:
     }
 
 
-def with_new_keys(backend: str | None) -> dict[str, Callable[[], object]]:
+def with_new_keys() -> dict[str, Callable[[], object]]:
     def keygen() -> tuple[bytes, bytes]:
-        key = nccsign.PrivateKey.generate(SIGNING, backend=backend)
+        key = nccsign.PrivateKey.generate(SIGNING)
         return key.to_bytes(), key.public_key().to_bytes()
 
     def kem_keygen() -> tuple[bytes, bytes]:
-        key = kem.PrivateKey.generate(KEM, backend=backend)
+        key = kem.PrivateKey.generate(KEM)
         return key.to_bytes(), key.public_key().to_bytes()
 
     (private, public), (kem_private, kem_public) = keygen(), kem_keygen()
@@ -43,12 +43,10 @@ def with_new_keys(backend: str | None) -> dict[str, Callable[[], object]]:
     _, sent = load_kem(kem_public, KEM).encapsulate()
     return {
         "keygen": keygen,
-        "load+verify": lambda: load(public, backend=backend).verify(signature, MESSAGE),
+        "load+verify": lambda: load(public).verify(signature, MESSAGE),
         "KEM keygen": kem_keygen,
-        "load+encapsulate": lambda: load_kem(kem_public, KEM, backend=backend).encapsulate(),
-        "load+decapsulate": lambda: load_kem_private(kem_private, KEM, backend=backend).decapsulate(
-            sent
-        ),
+        "load+encapsulate": lambda: load_kem(kem_public, KEM).encapsulate(),
+        "load+decapsulate": lambda: load_kem_private(kem_private, KEM).decapsulate(sent),
     }
 
 
@@ -73,9 +71,7 @@ def count(name: str, call: Callable[[], object], items: int = 1) -> None:
 
 
 if __name__ == "__main__":
-    for name, call in (with_loaded_keys() | with_new_keys(None)).items():
+    for name, call in (with_loaded_keys() | with_new_keys()).items():
         count(name, call)
-    for name, call in with_new_keys(nccsign.backends()[0]).items():
-        count(f"{name}, backend named", call)
     for name, call in batches().items():
         count(name, call, BATCH)

@@ -1,0 +1,1 @@
+"""What it costs to cross from Python into C and back."""
