@@ -13,6 +13,8 @@ import pytest
 
 from checks.m4.kernels import Aligned, Array, Kernels, checks_in, without_first
 from checks.prove.m4.sets import SETS, Set
+from tools.m4_cost.firmware import link
+from tools.m4_cost.machine import Machine
 
 exact = import_module("model")
 SIGNATURES = [each for each in SETS.values() if each.scheme == "sign"]
@@ -190,6 +192,35 @@ committed = cache(Signing)
 )
 def test_a_kernel_keeps_its_contract(chosen: Set, name: str) -> None:
     CHECKS[name](committed(chosen))
+
+
+def assert_t1_products(chosen: Set, most: int) -> None:
+    """The C that calls t1_windows must keep each sum within 16 bits, whatever the signs."""
+    flags = f"-DSET_{str(chosen).upper()}=", f"-DSCHEME=nccsign_{chosen}", "-Wno-unused-function"
+    machine = Machine(link(["checks/m4/t1_product.c", chosen.path], ["t1_product"], flags))
+    run = committed(chosen)
+    model, tau = run.model, run.model.tau
+    runs = (np.arange(tau) // length % 2 * 2 - 1 for length in (1, 8, 9, 16, tau))
+    for signs, t1 in product(runs, (np.full(run.n, most), run.random.choice([0, most], run.n))):
+        for terms in *run.terms(list(signs)), *run.terms(list(-signs)):
+            c = np.zeros(run.n, np.int64)
+            c[[position for position, _ in terms]] = [sign for _, sign in terms]
+            listed = np.array([2 * at + (sign < 0) for at, sign in sorted(terms)], "<u2").tobytes()
+            machine.free_buffers()
+            w, *inputs = map(machine.put, (bytes(4 * run.n), listed, exact.pack(t1, model.t1_bits)))
+            machine.call("t1_product", w, *inputs)
+            got = values_of(machine.get(w, 4 * run.n))
+            assert (got == -model.multiply(c, t1) << model.d).all()
+
+
+@pytest.mark.parametrize("chosen", SIGNATURES, ids=str)
+def test_any_challenge_multiplies_the_greatest_t1(chosen: Set) -> None:
+    assert_t1_products(chosen, chosen.constants["T1_MAX"])
+
+
+def test_a_t1_out_of_range_overflows_those_sums() -> None:
+    with pytest.raises(AssertionError):
+        assert_t1_products(SETS["sign1"], 4095)
 
 
 # The mls is from_slots' one reduction, which only extreme inputs need.

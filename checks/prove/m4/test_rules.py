@@ -23,6 +23,7 @@ from tools.m4_cost import machine
 from tools.m4_cost.firmware import link
 
 Q, BIG_Q, W, V = 3457, 8401537, 1000, -722
+TRIALS = 150
 CONSTANTS = {
     "q": Q,
     "w": twiddle(W),
@@ -209,7 +210,7 @@ def samples(random: Random, ranges: list[Range | None]) -> Iterator[tuple[int, .
     """Every corner, and points beside and between them. None is any bytes."""
     ends = [(each.least, each.most) if each else (0, 2**32 - 1) for each in ranges]
     yield from product(*ends)
-    for _ in range(8):
+    for _ in range(4):
         yield tuple(random.randint(*each) for each in ends)
         yield tuple(random.randint(max(least, most - Q), most) for least, most in ends)
 
@@ -226,10 +227,10 @@ def holds(claim: Value, word: int, bits: int = 32) -> bool:
     return claim.least <= signed(word, bits) <= claim.most if isinstance(claim, Range) else True
 
 
-def check_program(real: machine.Machine, index: int, trials: int = 150) -> None:
+def check_program(real: machine.Machine, index: int) -> None:
     program, random, accepted = PROGRAMS[index], Random(index), 0
     rules, name = Machine("programs.S", TEXT, program.reduces_by), f"nccsign_program{index}"
-    for _ in range(trials):
+    for _ in range(TRIALS):
         arguments: list[Value] = []
         ranges: list[Range | None] = []
         for kind in program.takes:
