@@ -11,13 +11,15 @@
 #define STEPS (2 * SPAN)
 
 // What a jump keeps while its halves run, for each coset of its transform: a matrix, the windows
-// of the first half's matrix, and F and G after that half.
-#define KEPT (4 * UNIT + 4 * 6 * WINDOW + 2 * UNIT)
+// of the first half's matrix, and F and G after that half. The outermost keeps only one column's
+// windows, so that this memory fits a thread's stack beside a key.
+#define COLUMN (2 * 6 * WINDOW)
+#define KEPT (4 * UNIT + 2 * COLUMN + 2 * UNIT)
 
 struct inversion_memory {
     int16_t images[3][2 * SPAN];
     int16_t f[STEPS], g[STEPS]; // In the end, f takes the matrix's entry v.
-    int16_t kept[(MAX_COSETS + 8 + 4 + 2 + 1) * KEPT];
+    int16_t kept[(8 + 4 + 2 + 1) * KEPT + MAX_COSETS * (KEPT - COLUMN)];
 };
 
 // images[2] = images[0] a + images[1] b
@@ -54,10 +56,14 @@ static void jump(const struct jump *whole, struct inversion_memory *memory, vec1
 
     jump(&(struct jump){cosets, whole->f, whole->g, matrix, stride, 2, 0}, memory, delta);
     const int16_t *entries[4]; // With the top row times x.
+    // A column that is needed only until the second half starts borrows the halves' memory.
+    int16_t *const columns[2] = {whole->first_column ? memory->kept : windows + COLUMN * room,
+                                 windows};
     for (size_t i = 0; i < 4; i++) {
+        int16_t *const entry = columns[i % 2] + i / 2 * windows_stride;
         evaluate(first, matrix + i * stride, t);
-        prepare_image(windows + i * windows_stride, first, cosets);
-        entries[i] = windows + i * windows_stride + i / 2;
+        prepare_image(entry, first, cosets);
+        entries[i] = entry + i / 2;
     }
 
     // A jump that falls short of a power of two reads and writes whole halves all the same.
