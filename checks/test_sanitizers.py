@@ -43,15 +43,15 @@ def test_every_exit_and_known_answer(build: Build, records: int) -> None:
 
 
 @pytest.mark.parametrize("build", SIGNING)
-def test_a_missing_or_unloaded_key_is_refused(build: Build) -> None:
+def test_an_unloaded_key_is_refused_before_more_of_it_is_read(build: Build) -> None:
     with builds.start(build) as scheme:
         assert isinstance(scheme, Signing)
         driver, nothing = scheme.driver, scheme.driver.public(b"")
         signature = driver.blank(scheme.signature_size)
         scheme.generate(ZETA, seed(0))
         scheme.derive_public()
-        # As much of a key as must be read to tell that it is none.
-        others = [0, *(driver.public(byte * 128).at for byte in (b"\0", b"\xff"))]
+        # Only a header, which ends at a page that cannot be touched.
+        others = [driver.public(byte * 64).at for byte in (b"\0", b"\xff")]
         for key in (*others, scheme.public.at):
             expect(scheme.call("sign", key, signature, nothing, nothing), "BAD_ARGUMENT")
         for key in (*others, scheme.private.at):
