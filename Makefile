@@ -6,13 +6,14 @@ BUILT := $(VENV)/built
 EXTRAS := test bench lint checks m4
 BUILD_INPUTS := pyproject.toml setup.py build_ffi.py $(shell find csrc -type f)
 C_FILES = $(shell find csrc bench checks examples tools -name '*.[ch]' -o -name '*.inc')
+PROOFS := checks/prove checks/assembly/test_proof.py
 IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 10))'
 INSTALL_M4_TOOLS := apt-get install -y -qq --no-install-recommends \
     cmake gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
 
 .NOTPARALLEL:
 .PHONY: demo demo-m4 test test-arm bench arm-cost m4-cost crossing checks dudect fuzz lint format tables
-.PHONY: setup clean new-python m4-tools
+.PHONY: prove setup clean new-python m4-tools
 
 demo: $(BUILT)
 	$(BIN)/python examples/demo.py
@@ -43,7 +44,10 @@ crossing: $(BUILT)
 	$(BIN)/python -m tools.crossing $(ARGS)
 
 checks: m4-tools $(VENV)/with-test $(VENV)/with-checks $(VENV)/with-m4 $(BUILT)
-	$(BIN)/python -m pytest -n auto --dist loadgroup checks tools $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist loadgroup checks tools $(addprefix --ignore=,$(PROOFS)) $(ARGS)
+
+prove: m4-tools $(VENV)/with-test $(VENV)/with-m4 $(BUILT)
+	$(BIN)/python -m pytest -n auto --dist loadgroup --tb=short $(PROOFS) $(ARGS)
 
 dudect fuzz: $(VENV)/with-test $(BUILT)
 	$(BIN)/python -m checks.$@ $(ARGS)

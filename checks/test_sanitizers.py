@@ -126,7 +126,7 @@ def breaches() -> dict[str, tuple[int, int]]:
         "prepare_secret": (1, 3),
         "prepare_t": (1, -model.t0_max - 1),
         "add_secret_product": (0, model.gamma1 + 1),
-        "add_t0_product": (0, -model.gamma1 - 1),
+        "add_t0_product": (0, -model.gamma2),
         "recover_w1": (2, model.q),
         "times_a": (2, model.q),
         "power2round": (1, bounds.INTT_BOUND * model.q),

@@ -3,13 +3,11 @@
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tools.tables.sign import RINGS
-from tools.tables.sign.ntt import VECTOR_UNITS, VectorPlan
+from tools.tables.sign import RINGS, growth
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -37,18 +35,12 @@ def test_the_check_names_changed_missing_and_stray_tables(tmp_path):
     assert not (tables / "ref_1.h").exists()
 
 
-@pytest.fixture(params=VECTOR_UNITS)
-def growth(request):
-    growth = VectorPlan(RINGS[0], VECTOR_UNITS[request.param]).growth()
-    assert "static_assert" in growth.prove()
-    return growth
-
-
-def test_the_proof_fails_without_the_inverses_reductions(growth):
+def test_the_bounds_of_ref_fail_without_the_inverses_reduction():
     with pytest.raises(OverflowError, match="overflows 32 bits"):
-        replace(growth, reductions={}).prove()
+        growth.Growth(RINGS[0], None).prove()
 
 
-def test_the_proof_fails_when_outputs_pass_the_kernels_bounds(growth):
+def test_the_bounds_of_ref_fail_when_outputs_pass_the_contract(monkeypatch):
+    monkeypatch.setattr(growth, "NTT_BOUND", 2)
     with pytest.raises(OverflowError, match="outputs could reach"):
-        replace(growth, product=lambda bound: 2 * growth.ring.q).prove()
+        growth.Growth(RINGS[0], 5).prove()

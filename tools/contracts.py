@@ -17,13 +17,13 @@ class Prototype:
     returns: str
     name: str
     parameters: str
-    clauses: dict[tuple[int, int], str]  # By line and offset. See csrc/common/contract.h.
+    clauses: list[tuple[int, str]]  # With their lines. See csrc/common/contract.h.
 
     def checked(self, path: str | None) -> str:
         """A function that calls this one between its clauses, which keep their lines in `path`."""
         before: list[str] = []
         after: list[str] = []
-        for (line, _), clause in self.clauses.items():
+        for line, clause in self.clauses:
             place = f'#line {line} "{path}"\n' if path else ""
             (after if clause.startswith("GIVES") else before).append(
                 f"{place}    CHECK_{clause};\n"
@@ -49,10 +49,10 @@ def prototypes(header: str) -> list[Prototype]:
         returns, name, parameters, contract = match.groups()
         if CLAUSE.sub("", contract).strip():
             raise ValueError(f"the contract of {name} is not a row of clauses")
-        clauses = {
-            (header.count("\n", 0, each.start()) + 1, each.start()): " ".join(each[0].split())
+        clauses = [
+            (header.count("\n", 0, each.start()) + 1, " ".join(each[0].split()))
             for each in CLAUSE.finditer(header, *match.span(4))
-        }
+        ]
         found.append(Prototype(returns, name, " ".join(parameters.split()), clauses))
     return found
 

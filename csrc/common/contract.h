@@ -16,6 +16,12 @@
 // Scalar statements read only 16-bit values in this range, and are tested to write only such.
 #define SCALARS(range)
 
+// A public value chooses which of these lanes are read, so each stands for them all.
+#define READS_ANYWHERE(lanes, count)
+
+// Any other claim, which a build with NCCSIGN_DEBUG checks after the call.
+#define GIVES_IN_DEBUG(claim)
+
 // Lanes of these widths, such as 8 | 16, hold residues modulo their size.
 #define WRAPS(bits)
 

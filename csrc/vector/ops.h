@@ -98,9 +98,8 @@ INLINE vec montgomery_reduce(wide a, int32_t q, int32_t q_inverse);
 INLINE twiddle shared_twiddle(const int32_t *table);
 INLINE twiddle lane_twiddles(const int32_t *table);
 
-// Congruent to a w, for any a. On either backend the magnitude is at most q + q |a| / 2^32. The
-// table generator proves the NTT with each one's own: NEON rounds the quotient, which gives
-// q / 2 + q |a| / 2^32, and AVX2 truncates one with another bit, which gives q + q |a| / 2^33.
+// Congruent to a w, for any a. NEON rounds the quotient, which gives a magnitude of at most
+// q / 2 + q |a| / 2^32. AVX2 truncates one with another bit, which gives q + q |a| / 2^33.
 INLINE vec barrett_mul(vec a, twiddle w, int32_t q);
 
 // ---- Moving 32-bit lanes

@@ -9,7 +9,7 @@ from tools.tables.ntruplus.splits import Q
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("FIELD_BOUND", 4097),  # A sum of eight would overflow.
+        ("FIELD_BOUND", 2**15),  # A sum would overflow.
         ("NTT_BOUND", 4 * Q),  # The NTT can exceed it.
         ("NTT_BOUND", 7 * Q),  # A sum of products would overflow.
         ("PRODUCT_BOUND", Q),

@@ -32,8 +32,8 @@ def products(scheme, low, high):
     return cases
 
 
-def check_added_products(kernels, scheme, kernel, prepare, bound, *more):
-    starts = corners(scheme.n, -scheme.gamma1, scheme.gamma1)
+def check_added_products(kernels, scheme, kernel, prepare, bound, most, *more):
+    starts = corners(scheme.n, -most, most)
     largest = 0
     for positions, signs, f, product in products(scheme, -bound, bound):
         operands = kernels.challenge_operand(positions, signs), prepare(f)
@@ -45,7 +45,8 @@ def check_added_products(kernels, scheme, kernel, prepare, bound, *more):
 
 @pytest.mark.parametrize("bound", [1, 2], ids=["sound", "weak"])
 def test_add_secret_product(kernels, scheme, bound):
-    check_added_products(kernels, scheme, "add_secret_product", kernels.secret_operand, bound, 1)
+    prepare = kernels.secret_operand
+    check_added_products(kernels, scheme, "add_secret_product", prepare, bound, scheme.gamma1, 1)
 
 
 @pytest.mark.parametrize("coefficient", [2, -2])
@@ -72,7 +73,9 @@ def test_add_secret_product_checks_each_coefficient_of_the_sum(kernels, scheme):
 
 
 def test_add_t0_product(kernels, scheme):
-    check_added_products(kernels, scheme, "add_t0_product", kernels.t_operand, scheme.t0_max)
+    check_added_products(
+        kernels, scheme, "add_t0_product", kernels.t_operand, scheme.t0_max, scheme.gamma2 - 1
+    )
 
 
 def every_z(scheme):

@@ -72,7 +72,7 @@ class Signing(Scheme):
         "pointwise": (0, 15 * LEAST_Q, LEAST_Q - 1),
         "times_a": (0, 0, ANY_BYTES, LEAST_Q - 1),
         "add_secret_product": (GAMMA1, GAMMA1, 0, ANY_BYTES),
-        "add_t0_product": (0, GAMMA2, 0, ANY_BYTES),
+        "add_t0_product": (0, GAMMA2 - 1, 0, ANY_BYTES),
         "power2round": (0, 0, 2 * LEAST_Q, 1),
         "decompose": (0, 0, 2 * LEAST_Q),
         "make_hints": (0, 0, 2 * GAMMA2 - 1, 1),

@@ -47,6 +47,7 @@ KERNEL int32_t correlation(const ternary *a)
 // Negates a[0], a[2] and so on if the mask is all ones, and nothing if it is 0.
 KERNEL void negate_even_if(ternary *a, uint32_t mask)
     TAKES(a->c, DEGREE, AT_MOST(1))
+    WRAPS(8)
     GIVES_TESTED(a->c, DEGREE, AT_MOST(1));
 
 // ---- Packing

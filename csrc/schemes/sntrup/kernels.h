@@ -50,8 +50,9 @@ static void invert_mod_q(poly *out, const poly *a, struct inversion_memory *memo
     SCALARS(AT_MOST(HALF))
     GIVES(out->c, P, AT_MOST(HALF));
 
-// In these three, `out` may be a. The first must not overflow, which is proved of each call.
-static void scale_and_add(poly *out, const poly *a, int16_t scale, int16_t addend);
+// In these three, `out` may be a. The first centres digits, makes digits, or triples a small a.
+static void scale_and_add(poly *out, const poly *a, int16_t scale, int16_t addend)
+    TAKES(a->c, P, addend < 0 ? FROM_TO(0, 2 * HALF / scale) : AT_MOST(scale == 1 ? HALF : 1));
 static void nearest_thirds(poly *out, const poly *a, int16_t addend) // round(a / 3) + addend
     TAKES(a->c, P, AT_MOST(HALF))
     GIVES(out->c, P, FROM_TO(addend - HALF / 3, addend + HALF / 3));

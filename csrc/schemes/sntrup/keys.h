@@ -231,8 +231,8 @@ static int load_public(struct key_header *header, const uint8_t *bytes) {
 }
 
 static void derive_public(struct key_header *key, const struct key_header *private_key) {
-    ((struct public_key *)key)->public_part =
-        ((const struct private_key *)private_key)->public_part;
+    memcpy(&((struct public_key *)key)->public_part,
+           &((const struct private_key *)private_key)->public_part, sizeof(struct public_part));
 }
 
 #endif

@@ -69,7 +69,7 @@ KERNEL void add_lift(poly *a, const ternary *m, int sign) {
     running_sums(minus_b, m);
     for (size_t i = 0; i < N; i += VECTOR_BYTES)
         vec_store(minus_b + i, centre_bytes_mod3(vec_load(minus_b + i)));
-    minus_b[-1] = 0;
+    memset(minus_b - 1, 0, 1);
     for (size_t i = 0; i < N; i += VECTOR_BYTES)
         add_bytes(a->c + i, vec8_sub(vec_load(minus_b + i), vec_load(minus_b + i - 1)), sign);
     CLEAR_FROM(a, N);

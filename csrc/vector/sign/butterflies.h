@@ -1,5 +1,4 @@
 // Butterflies, each with its inverse up to a factor of its radix.
-// tools/tables/sign/growth.py follows these step by step to bound every lane.
 #ifndef NCCSIGN_VECTOR_SIGN_BUTTERFLIES_H
 #define NCCSIGN_VECTOR_SIGN_BUTTERFLIES_H
 

@@ -1,5 +1,4 @@
 // The vector operations that only Streamlined NTRU Prime needs, on top of vector/ops.h.
-// tools/tables/sntrup/bounds.py has the bounds of the modular ones, and proves each use.
 //
 // The backend's sntrup/types.h defines:
 //   sums32        LANES16 sums of products, of 32 bits each
@@ -33,7 +32,7 @@ INLINE void join_digits(vec16 *low, vec16 *high, vec16 a, vec16 b, int16_t radix
 // The quotient must be under 2^15.
 INLINE vec16 divide(vec16 low, vec16 high, struct divisor divisor);
 
-// ---- Modulo q
+// ---- Modulo q. A sums32 is below 2^31 - 2^15 q in magnitude.
 
 INLINE vec16 centre(vec16 a);          // a mod q
 INLINE vec16 narrow(sums32 a);         // a mod q, or 2^-16 a mod q if NARROW_SCALES
@@ -48,7 +47,8 @@ INLINE sums32 cross_multiply(pivot by, vec16 f, vec16 g);
 INLINE void arrange_terms(vec16 x[], size_t count);
 INLINE sums32 weighted_sum(const vec16 x[], const int16_t *weights, size_t count);
 
-// Prepares a block b for products modulo x^16 - z. `t` is z b and then b.
+// Prepares a block b for products modulo x^16 - z. `t` is z b and then b. It and the blocks that
+// it meets are below 2^14 in magnitude.
 INLINE void store_window(int16_t window[WINDOW], const vec16 t[2 * BLOCK_VECTORS]);
 
 // The sum of `count` products of a block and a window. `count` is a constant, 1 or 2. A window's

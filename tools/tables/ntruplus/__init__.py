@@ -1,4 +1,4 @@
-"""The tables of NTRU+, from each set's n and root. They are written only if every bound holds."""
+"""The tables of NTRU+, from each set's n and root. They are written only if `ref`'s bounds hold."""
 
 from __future__ import annotations
 
@@ -51,8 +51,7 @@ def files() -> Iterator[tuple[str, str]]:
         bounds.prove_inversion(d)
     for slots, ring in {ring.n // ring.slot_degree: ring for ring in RINGS}.items():
         splits = Splits(ring)
-        bounds.prove_ref_transforms(splits)
-        bounds.prove_vector_transforms(splits)
+        bounds.prove_transforms(splits)
         start = include("schemes/ntruplus/params.h") + define(SIXTH_ROOT=f"({splits.sixth_root})")
         yield f"{FOLDER}/ref_{slots}_slots.h", start + ref_tables(splits)
         for backend, lanes in VECTOR_LANES.items():

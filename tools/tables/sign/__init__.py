@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tools import contracts
+from tools.generated import CSRC
 from tools.tables.c_source import include
 from tools.tables.ring import Ring
 from tools.tables.sign.ntt import VECTOR_UNITS, ref_tables, vector_tables
@@ -30,7 +32,14 @@ def chooser(backends: list[str]) -> str:
     return include("config.h", "schemes/sign/params.h") + "".join(cases)
 
 
+def checked_calls() -> str:
+    kernels = contracts.prototypes((CSRC / "schemes/sign/kernels.h").read_text("utf-8"))
+    checks = contracts.checked_calls([each for each in kernels if each.clauses])
+    return f"#ifdef NCCSIGN_DEBUG // A part of contracts.h.\n{checks}#endif\n"
+
+
 def files() -> Iterator[tuple[str, str]]:
+    yield f"{FOLDER}/checked_calls.h", checked_calls()
     yield f"{FOLDER}/ref.h", chooser(["ref"])
     yield f"{FOLDER}/vector.h", chooser(list(VECTOR_UNITS))
     for ring in RINGS:

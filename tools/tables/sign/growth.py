@@ -1,8 +1,8 @@
-"""Worst-case magnitudes through an NTT, for each coefficient, mirroring the C butterflies."""
+"""Worst-case magnitudes through `ref`'s NTT, for each coefficient, mirroring its butterflies."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
 
@@ -22,23 +22,17 @@ def lane(bound: int) -> int:
 @dataclass(frozen=True)
 class Growth:
     ring: Ring
-    radices: list[int]
-    # The largest product with a twiddle, from the largest input.
-    product: Callable[[int], int]
-    # After the inverse of each layer named, reduce32 takes this many leading values of each block.
-    reductions: Mapping[int, int]
-    # The inverse's last layer multiplies this many leading sums by the scale, and not the others.
-    scaled_sums: int
+    reducing_layer: int | None  # The inverse reduces every value after this one.
 
     def multiply(self, bound: int) -> int:
-        return self.product(lane(bound))
+        return (lane(bound) * (self.ring.q // 2) >> 32) + self.ring.q // 2 + 1
 
     def reduce32(self, bound: int) -> int:
         return 2**22 + (lane(bound + 2**22) >> 23) * abs(self.ring.q - 2**23)
 
     def butterflies(self, layer: int) -> Iterator[slice]:
-        block = self.ring.n // prod(self.radices[:layer])
-        length = block // self.radices[layer]
+        block = self.ring.n // prod(self.ring.radices[:layer])
+        length = block // self.ring.radices[layer]
         for start in range(0, self.ring.n, block):
             for i in range(start, start + length):
                 yield slice(i, start + block, length)
@@ -51,30 +45,28 @@ class Growth:
         t = self.multiply(b + c)
         return [a + b + c, a + c + t, a + b + t]
 
-    def inverse_butterfly(self, first: bool, start: int, x: list[int]) -> list[int]:
+    def inverse_butterfly(self, first: bool, x: list[int]) -> list[int]:
         if len(x) == 2:
             t = self.multiply(sum(x))
-            scaled = t if start < self.scaled_sums else sum(x)
-            return [scaled + t, 2 * t] if first else [sum(x), t]
+            return [2 * t, 2 * t] if first else [sum(x), t]
         a, b, c = x
         t = self.multiply(b + c)
         return [a + b + c, self.multiply(a + b + t), self.multiply(a + c + t)]
 
     def forward(self) -> int:
         bounds = [self.ring.q - 1] * self.ring.n
-        for layer in range(len(self.radices)):
+        for layer in range(len(self.ring.radices)):
             for at in self.butterflies(layer):
                 bounds[at] = map(lane, self.forward_butterfly(layer == 0, bounds[at]))
         return max(bounds)
 
     def inverse(self) -> int:
         bounds = [self.ring.q - 1] * self.ring.n
-        for layer in reversed(range(len(self.radices))):
+        for layer in reversed(range(len(self.ring.radices))):
             for at in self.butterflies(layer):
-                bounds[at] = map(lane, self.inverse_butterfly(layer == 0, at.start, bounds[at]))
-            block = self.ring.n // prod(self.radices[:layer])
-            reduced = self.reductions.get(layer, 0)
-            bounds = [self.reduce32(b) if i % block < reduced else b for i, b in enumerate(bounds)]
+                bounds[at] = map(lane, self.inverse_butterfly(layer == 0, bounds[at]))
+            if layer == self.reducing_layer:
+                bounds = list(map(self.reduce32, bounds))
         return max(bounds)
 
     def prove(self) -> str:

@@ -35,16 +35,9 @@ def ref_tables(ring: Ring) -> str:
     blocks = [prod(radices[:layer]) for layer in range(len(radices))]
     shapes = [(r, b, ring.n // (b * r)) for r, b in zip(radices, blocks, strict=True)]
     reducing = 5  # Leaves the last five layers a growth of 32, and the others at most 72.
-    growth = Growth(
-        ring,
-        radices,
-        product=lambda bound: (bound * (ring.q // 2) >> 32) + ring.q // 2 + 1,
-        reductions={reducing: ring.n},
-        scaled_sums=ring.n // 2,
-    )
     parts = [
         ring_constants(ring),
-        growth.prove(),
+        Growth(ring, reducing).prove(),
         define(REDUCING_STAGE=reducing),
         stage_names(
             ["first split"] + [f"radix {r}, length {length}" for r, _, length in shapes[1:]]
@@ -67,14 +60,13 @@ class VectorUnit:
     lanes: int
     # Barrett's quotient for a w is the high part of a * round(w 2^quotient_bits / q).
     quotient_bits: int
-    rounds: bool
     # For each set, how many vectors each merged pass holds: as many as the registers allow.
     widths: dict[str, tuple[int, ...]]
 
 
 VECTOR_UNITS = {
-    "neon": VectorUnit(4, 31, True, {"1": (8, 12), "3": (16, 8), "5p": (8, 8, 8), "5": (16, 12)}),
-    "avx2": VectorUnit(8, 32, False, {"1": (8, 6), "3": (8, 8), "5p": (8, 8, 4), "5": (4, 4, 6)}),
+    "neon": VectorUnit(4, 31, {"1": (8, 12), "3": (16, 8), "5p": (8, 8, 8), "5": (16, 12)}),
+    "avx2": VectorUnit(8, 32, {"1": (8, 6), "3": (8, 8), "5p": (8, 8, 4), "5": (4, 4, 6)}),
 }
 
 
@@ -98,10 +90,6 @@ class VectorPlan:
         """The multipliers, then their quotients."""
         q, centred = self.ring.q, [self.ring.centred(value) for value in values]
         return centred + [((w << self.unit.quotient_bits) + q // 2) // q for w in centred]
-
-    def product_bound(self, bound: int) -> int:
-        q, unit = self.ring.q, self.unit
-        return (q // 2 if unit.rounds else q) + (bound * q >> unit.quotient_bits + 1) + 2
 
     def passes(self) -> Iterator[tuple[int, range]]:
         """The width and layers of each merged pass."""
@@ -184,15 +172,6 @@ class VectorPlan:
         for positions in self.final_leaves():
             yield from self.barrett(self.ring.root(exponents[p // 3]) for p in positions)
 
-    def growth(self) -> Growth:
-        reductions = {
-            layers.start: self.ring.n // prod(self.radices[: layers.stop])
-            for _, layers in list(self.passes())[1:]
-        }
-        return Growth(
-            self.ring, self.radices, self.product_bound, reductions, self.ring.n // self.widths[0]
-        )
-
     def stage_names(self) -> list[str]:
         def spell(radices: list[int]) -> str:
             return "radix " + "x".join(map(str, radices))
@@ -210,7 +189,6 @@ def vector_tables(ring: Ring, unit: VectorUnit) -> str:
     first, second, third = (*plan.widths, 1)[:3]
     parts = [
         ring_constants(ring),
-        plan.growth().prove(),
         define(FIRST_WIDTH=first, SECOND_WIDTH=second, THIRD_WIDTH=third),
         stage_names(plan.stage_names()),
         array("int32_t", "cube_root", plan.barrett([ring.root(ring.order // 3)])),

@@ -1,4 +1,4 @@
-"""How large each modular operation's result can be. Each raises if its input is too large."""
+"""That the scalar reductions and the thirds are exact. Each raises if its input is too large."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def barrett(ring: Parameters, bound: int, bits: int) -> int:
 
 
 def centre(ring: Parameters, bound: int) -> int:
-    """The vector backends' centre, and the second step of the scalar one."""
+    """The second step of centre_scalar."""
     require(bound * ring.reciprocal(27) + 2**26 <= INT32_MAX, "the estimate fits 32 bits")
     require(barrett(ring, bound, 27) == ring.half, "the remainder is exact")
     return ring.half
@@ -34,33 +34,6 @@ def centre(ring: Parameters, bound: int) -> int:
 def centre_scalar(ring: Parameters, bound: int) -> int:
     require(bound * ring.reciprocal(18) + 2**17 <= INT32_MAX, "the estimate fits 32 bits")
     return centre(ring, barrett(ring, bound, 18))
-
-
-def times_constant(ring: Parameters, bound: int) -> int:
-    """The constant's companion is off by at most a half."""
-    return in_lane(ring.q * (2**15 + in_lane(bound)) >> 16)
-
-
-def narrow_roughly(ring: Parameters, bound: int) -> int:
-    """Montgomery's reduction, which first adds up to 2^15 q."""
-    require(bound + 2**15 * ring.q <= INT32_MAX, "the sum fits 32 bits")
-    return (bound + 2**15 * ring.q) >> 16
-
-
-def narrow(ring: Parameters, bound: int) -> int:
-    """NEON takes one step of Barrett's in 32 bits, and AVX2 centres Montgomery's result."""
-    require(ring.reciprocal(43) <= INT32_MAX, "the reciprocal fits 32 bits")
-    require(barrett(ring, bound, 43) == ring.half, "the remainder is exact")
-    return centre(ring, narrow_roughly(ring, bound))
-
-
-def step_bound(ring: Parameters) -> int:
-    """What no coefficient exceeds, however many division steps are taken."""
-    bound = ring.half
-    while (after := narrow_roughly(ring, 2 * bound * bound)) > bound:
-        bound = after
-    require(bound < ring.q, "only 0 is 0 modulo q")
-    return bound
 
 
 ONE_THIRD = 10923  # times 2^-15

@@ -1,4 +1,4 @@
-"""The matrices of the vector backends' transforms, and the proof that no lane overflows.
+"""The matrices of the vector backends' transforms.
 
 A transform of m cosets evaluates blocks of 16 coefficients at the 6 m points c w^k, where w has
 order 6. Blocks whose numbers agree modulo 6 form a class, and each class has a matrix of its own.
@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tools.tables.c_source import array, define
-from tools.tables.sntrup import bounds
 from tools.tables.sntrup.parameters import Parameters
 
 BLOCK = 16
@@ -81,20 +80,6 @@ class Transform:
             ],
         }
 
-    def sums(self, name: str, bound: int) -> list[list[int]]:
-        """For each class and row, the largest sum over inputs of this magnitude."""
-        return [[bound * sum(map(abs, row)) for row in matrix] for matrix in self.matrices[name]]
-
-    def prove(self) -> None:
-        ring = self.ring
-        tight = prove_six_points(ring, [ring.half] * 6)
-        for name, bound in (("decompose", diagonal_bound(ring)), ("interpolate", tight)):
-            bounds.narrow(ring, max(map(max, self.sums(name, bound))))
-        bounds.narrow(ring, max(map(max, self.sums("upper_half", tight))))
-        for coset in transposed(self.sums("evaluate", ring.half)):
-            rough = [bounds.narrow_roughly(ring, total) for total in coset]
-            prove_products(ring, max(tight, prove_six_points(ring, rough)))
-
     def tables(self) -> Iterator[str]:
         for name, matrices in self.matrices.items():
             weights = [value for matrix in matrices for row in matrix for value in row]
@@ -102,35 +87,6 @@ class Transform:
 
     def initialiser(self) -> str:
         return f"{{{self.cosets}, {', '.join(f'{n}_{self.cosets}' for n in self.matrices)}}}"
-
-
-def diagonal_bound(ring: Parameters) -> int:
-    """A factor's diagonals are sums of three coefficients, which AVX2 then scales."""
-    return max(3 * ring.half, bounds.times_constant(ring, 3 * ring.half))
-
-
-def prove_six_points(ring: Parameters, inputs: list[int]) -> int:
-    """The largest output of a DFT of length 6, in either direction."""
-    total = bounds.in_lane(sum(inputs))
-    four = sum(sorted(inputs)[2:])
-    forward = four + bounds.times_constant(ring, four)
-    two = sum(sorted(inputs)[4:])
-    backward = 2 * (two + bounds.times_constant(ring, two))
-    return bounds.in_lane(max(total, forward, backward))
-
-
-def prove_products(ring: Parameters, bound: int) -> None:
-    """Two products of blocks are summed. NEON first adds halves, and subtracts windows."""
-    window = max(bounds.centre(ring, bound), bounds.times_constant(ring, bound))
-    bounds.in_lane(2 * max(bound, window))
-    bounds.narrow(ring, 2 * BLOCK * bound * window)
-
-
-def prove_one_coset(ring: Parameters) -> None:
-    """This transform has no matrices. It takes what the division steps leave."""
-    bound = prove_six_points(ring, [bounds.step_bound(ring)] * 6)
-    prove_products(ring, bound)
-    bounds.centre(ring, bound)
 
 
 def with_companion(ring: Parameters, value: int) -> tuple[int, int]:
@@ -150,7 +106,6 @@ def points(ring: Parameters, cosets: int) -> Iterator[int]:
 def transform_tables(ring: Parameters) -> Iterator[str]:
     cosets = -(-ring.p // UNIT)
     transforms = [Transform(ring, m) for m in (2, 4, 8, cosets)]
-    prove_one_coset(ring)
     yield define(
         COSETS=cosets,
         Q_INVERSE_16=(pow(ring.q, -1, 2**16) + 2**15) % 2**16 - 2**15,
@@ -160,7 +115,6 @@ def transform_tables(ring: Parameters) -> Iterator[str]:
     yield array("int16_t", "two_to_the_48", with_companion(ring, 2**48))
     yield array("int16_t", "points", points(ring, cosets))
     for transform in transforms:
-        transform.prove()
         yield from transform.tables()
     yield "static const struct transform transforms[] = {\n    {1, NULL, NULL, NULL, NULL},\n"
     yield from (f"    {transform.initialiser()},\n" for transform in transforms)

@@ -7,8 +7,6 @@
 static_assert(N == 1152 && Q == 8401537, "these tables are for this set");
 #define Q_INVERSE (-2049569407)
 #define SLOT_DEGREE 1
-static_assert(63797650 < NTT_BOUND, "the worst case of ntt");
-static_assert(21325486 < INTT_BOUND, "the worst case of intt");
 #define FIRST_WIDTH 8
 #define SECOND_WIDTH 12
 #define THIRD_WIDTH 1

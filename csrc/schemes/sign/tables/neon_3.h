@@ -7,8 +7,6 @@
 static_assert(N == 1536 && Q == 8397313, "these tables are for this set");
 #define Q_INVERSE (2080628225)
 #define SLOT_DEGREE 3
-static_assert(55160588 < NTT_BOUND, "the worst case of ntt");
-static_assert(38396461 < INTT_BOUND, "the worst case of intt");
 #define FIRST_WIDTH 16
 #define SECOND_WIDTH 8
 #define THIRD_WIDTH 1

@@ -7,8 +7,6 @@
 static_assert(N == 2304 && Q == 8404993, "these tables are for this set");
 #define Q_INVERSE (260030465)
 #define SLOT_DEGREE 1
-static_assert(68151618 < NTT_BOUND, "the worst case of ntt");
-static_assert(38466307 < INTT_BOUND, "the worst case of intt");
 #define FIRST_WIDTH 16
 #define SECOND_WIDTH 12
 #define THIRD_WIDTH 1

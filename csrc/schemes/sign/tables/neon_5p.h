@@ -7,8 +7,6 @@
 static_assert(N == 2048 && Q == 8380417, "these tables are for this set");
 #define Q_INVERSE (58728449)
 #define SLOT_DEGREE 1
-static_assert(63652061 < NTT_BOUND, "the worst case of ntt");
-static_assert(21250112 < INTT_BOUND, "the worst case of intt");
 #define FIRST_WIDTH 8
 #define SECOND_WIDTH 8
 #define THIRD_WIDTH 8

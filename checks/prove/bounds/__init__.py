@@ -1,0 +1,1 @@
+"""The vector kernels, run on ranges: no lane overflows, and every contract holds."""
