@@ -18,7 +18,7 @@ INSTALL_M4_TOOLS := apt-get install -y -qq --no-install-recommends \
 demo: $(BUILT)
 	$(BIN)/python examples/demo.py
 
-demo-m4: m4-tools $(VENV)/with-m4 $(BUILT)
+demo-m4: m4-tools $(BUILT)
 	cmake -S examples/m4 -B build/demo-m4 --toolchain "$(CURDIR)/cmake/cortex-m4.cmake" >/dev/null
 	cmake --build build/demo-m4 >/dev/null
 	$(BIN)/python examples/m4/host.py build/demo-m4/device

@@ -66,7 +66,7 @@ class Build(NamedTuple):
         """
         is_wheel, is_first = self.target in WHEELS, self.set_name in FIRST_SETS
         if self.target.backend == build.SMALL_STACK:
-            return self.target.flags == SANITIZERS and not is_first
+            return False  # Its C differs from set to set.
         if is_emulated_ref(self.target):
             return not (is_wheel and is_first)
         return not is_wheel and (not is_first or "-O2" in self.target.flags)
