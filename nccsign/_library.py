@@ -27,10 +27,8 @@ class Instance(Generic[SetT]):
         self.load_public = getattr(self.lib, prefix + "load_public")
         self.derive_public = getattr(self.lib, prefix + "derive_public")
         self.sizes = getattr(self.lib, describe)(self.index)
-        self.public_key_size, self.private_key_size = (
-            parameters.public_key_size,
-            parameters.private_key_size,
-        )
+        self.public_key_size = parameters.public_key_size
+        self.private_key_size = parameters.private_key_size
         self.sent_size: int = getattr(parameters, sent)
         self.public_memory: int = self.sizes.public_memory
         self.private_memory: int = self.sizes.private_memory

@@ -89,7 +89,7 @@ class LoadedPrivateKey(_LoadedKey[SetT], BasePrivateKey[SetT]):
         return raw
 
 
-# These two are not class methods, which take twice as long to call.
+# These two are not class methods, which cost more to call.
 
 
 def load_public(kind: type[_PublicT], instance: Instance[Any], encoded: Any) -> _PublicT:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
+from itertools import islice
+from struct import unpack_from
 
 from nccsign._buffers import is_one_message, refuse_cut_strings
 from nccsign._chunks import (
@@ -45,9 +46,12 @@ def _sign_chunk(
     status = sign(key, work.signatures, total, len(messages), pointers, sizes, *hedge, *scratch)
     if status < 0:
         raise failure(ffi, status)
-    whole = ffi.buffer(work.signatures)
-    signatures += [whole[start : start + size] for start in range(0, total, size)]
+    signatures += unpack_from(f"{size}s" * len(messages), ffi.buffer(work.signatures))
     idle.append(work)
+
+
+def _are_short_bytes(chunk: list[Any]) -> bool:
+    return set(map(type, chunk)) == {bytes} and sum(map(len, chunk)) < MAX_BYTES
 
 
 def sign_many(
@@ -68,13 +72,20 @@ def sign_many(
         rnd = b"" if deterministic else None
         if not deterministic and randbytes is not urandom:
             rnd = b"".join([draw(randbytes, SEED_SIZE) for _ in chunk])
-        results.append([])
-        crew.run(partial(_sign_chunk, instance, key, chunk, rnd, results[-1]), at_once=at_once)
+        part: list[bytes] = []
+        results.append(part)
+        crew.run(lambda idle: _sign_chunk(instance, key, chunk, rnd, part, idle), at_once=at_once)
 
     with Crew(threads) as crew:
-        chunk: list[Any] = []
-        room = MAX_BYTES
-        for index, message in enumerate(messages):
+        done = 0
+        # A list can be read ahead, so the usual chunk needs no look at each message.
+        while type(messages) is list and done < len(messages):
+            if not _are_short_bytes(chunk := messages[done : done + MAX_ITEMS]):
+                break
+            sign(chunk, at_once=len(chunk) < MAX_ITEMS)
+            done += len(chunk)
+        chunk, room = [], MAX_BYTES
+        for index, message in enumerate(islice(messages, done, None), done):
             if type(message) is not bytes:
                 message = held(message, f"message {index}")
             chunk.append(message)

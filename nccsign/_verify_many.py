@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
 from itertools import repeat
 
 from nccsign._backends import Backend, find_backend
@@ -43,8 +42,9 @@ class _Verdicts:
         self.causes: list[tuple[int, str]] = []  # Of each chunk's first failure.
 
     def check(self, backend: Backend, chunk: Columns, at_once: bool) -> None:
-        self.crew.run(partial(self._verify_chunk, backend, chunk, self.count), at_once=at_once)
+        start = self.count
         self.count += len(chunk[0])
+        self.crew.run(lambda idle: self._verify_chunk(backend, chunk, start, idle), at_once=at_once)
 
     def _verify_chunk(self, backend: Backend, chunk: Columns, start: int, idle: Workspaces) -> None:
         ffi, lib = backend.ffi, backend.calls

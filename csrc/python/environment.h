@@ -1,4 +1,4 @@
-// Whether NCCSIGN_BACKEND may be set, for a tenth of what os.environ takes to find that it is not.
+// Whether NCCSIGN_BACKEND may be set, for a sixth of what os.environ takes to find that it is not.
 //
 // To cffi this is a constant, which ffi.integer_const evaluates anew each time. Unlike a call, that
 // keeps the GIL, so no other thread's write to os.environ can free what getenv is reading.
