@@ -10,10 +10,12 @@ PROOFS := checks/prove checks/assembly/test_proof.py
 IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 10))'
 INSTALL_M4_TOOLS := apt-get install -y -qq --no-install-recommends \
     cmake gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
+INSTALL_PROVE_TOOLS := apt-get install -y -qq --no-install-recommends \
+    clang llvm-22 qemu-user $(if $(filter x86_64,$(shell uname -m)),gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
 .NOTPARALLEL:
 .PHONY: demo demo-m4 test test-arm bench arm-cost m4-cost crossing checks dudect fuzz lint format tables
-.PHONY: prove setup clean new-python m4-tools
+.PHONY: prove setup clean new-python m4-tools prove-tools
 
 demo: $(BUILT)
 	$(BIN)/python examples/demo.py
@@ -46,7 +48,7 @@ crossing: $(BUILT)
 checks: m4-tools $(VENV)/with-test $(VENV)/with-checks $(VENV)/with-m4 $(BUILT)
 	$(BIN)/python -m pytest -n auto --dist loadgroup checks tools $(addprefix --ignore=,$(PROOFS)) $(ARGS)
 
-prove: m4-tools $(VENV)/with-test $(VENV)/with-m4 $(BUILT)
+prove: prove-tools m4-tools $(VENV)/with-test $(VENV)/with-m4 $(BUILT)
 	$(BIN)/python -m pytest -n auto --dist loadgroup --tb=short $(PROOFS) $(ARGS)
 
 dudect fuzz: $(VENV)/with-test $(BUILT)
@@ -93,6 +95,13 @@ m4-tools:
 	    [ "$$(id -u)" = 0 ] && apt-get update -qq && $(INSTALL_M4_TOOLS); } || { \
 	    echo "The Cortex-M4 needs CMake, arm-none-eabi-gcc with newlib, and QEMU. On Debian:"; \
 	    echo "sudo $(INSTALL_M4_TOOLS)"; exit 1; } >&2
+
+prove-tools:
+	@{ command -v clang && command -v llvm-objdump-22 && command -v qemu-aarch64 && \
+	    echo '#include <string.h>' | aarch64-linux-gnu-gcc -E -; } >/dev/null 2>&1 || { \
+	    [ "$$(id -u)" = 0 ] && apt-get update -qq && $(INSTALL_PROVE_TOOLS); } || { \
+	    echo "The proofs need LLVM 22, QEMU and gcc for AArch64. On Debian:"; \
+	    echo "sudo $(INSTALL_PROVE_TOOLS)"; exit 1; } >&2
 
 # An environment that is there already is kept, unless its Python is too old.
 $(VENV)/made:

@@ -61,6 +61,14 @@ def test_intt(kernels, model):
         assert np.abs(actual).max() < PRODUCT_BOUND
 
 
+@pytest.mark.parametrize("value", [3413, -3413, 3868, -3868])
+def test_intt_reduces_the_sums_of_whole_rows(kernels, model, value):
+    """A rough reduction leaves eight of these near q, so 12 such results would overflow a lane."""
+    values = np.full(model.n, value)
+    actual = kernels.as_coefficients(kernels.result("intt", kernels.slots(values)))
+    assert_same(model.ntt(actual), values % Q)
+
+
 def test_reduce_mod3_takes_every_value(kernels, model):
     values = every_value(model.n, 1 - PRODUCT_BOUND, PRODUCT_BOUND - 1)
     for a in (*values, *within(model.n, PRODUCT_BOUND, corners)):

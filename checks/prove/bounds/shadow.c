@@ -132,6 +132,14 @@ void fill_tags(const void *to, tag each, size_t size) {
     store_tags(to, tags, size);
 }
 
+void require_constant(const void *table, size_t size) {
+    tag tags[size];
+    load_tags(tags, table, size);
+    for (size_t i = 0; i < size; i++)
+        if (tags[i] != CONSTANT_BYTE)
+            fail(NULL, "its table is not a constant");
+}
+
 void *copy_with_tags(void *to, const void *from, size_t size) {
     tag tags[size + 1];
     load_tags(tags, from, size);

@@ -35,6 +35,7 @@ void check_value(int64_t value, range a);
 void load_tags(tag *tags, const void *from, size_t size);
 void store_tags(const void *to, const tag *tags, size_t size);
 void fill_tags(const void *to, tag each, size_t size);
+void require_constant(const void *table, size_t size);
 void *copy_with_tags(void *to, const void *from, size_t size);
 void *set_with_tags(void *to, int byte, size_t size);
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 import pytest
 
@@ -90,32 +91,32 @@ def test_a_rule_that_is_false_of_the_real_operation_is_found() -> None:
 
 # ---- Reductions
 
-# Each one, and what is left when it is dropped.
-REDUCTIONS = {
-    "reduced(": "(",
-    "canonical(": "(",
-    "add_q_if_negative(": "(",
-    "centre(": "(",
-    "narrow(": "narrow_roughly(",
-    "fold_bytes(": "({ ranged first(ranged a, int bits) { return a; } first; })(",
+# A sum of products cannot stay as it is, so its reduction is only made rough.
+REDUCTIONS = ("reduced", "canonical", "add_q_if_negative", "centre", "fold_bytes", "narrow")
+USE = re.compile(rf"(?<!INLINE vec )(?<!INLINE vec16 )\b({'|'.join(REDUCTIONS)})\(")
+
+# Those that no bound needs, by how their text begins, with what else they are for.
+FOR_EXACT_RESULTS = {
+    "add_q_if_negative(reduced(a))": "key generation adds s2 to a residue in [0, q)",
+    "add_q_if_negative(vec_add(canonical": "key generation adds q to a negative t",
 }
 
 
 def reductions() -> Iterator[object]:
-    call = re.compile(
-        rf"(?<!INLINE vec )(?<!INLINE vec16 )\b({'|'.join(map(re.escape, REDUCTIONS))})"
-    )
     for path in build_ffi.files("csrc/vector/*/*.h"):
         text = read(path)
-        for use in call.finditer(text):
-            without = text[: use.start()] + REDUCTIONS[use[1]] + text[use.end() :]
-            line = text.count("\n", 0, use.start()) + 1
-            yield pytest.param(path, without, id=f"{path}:{line}:{use[1][:-1]}")
+        for use in USE.finditer(text):
+            before, after = text[: use.start()], text[use.end() :]
+            left = "narrow_roughly(" if use[1] == "narrow" else "DROPPED("
+            without = f"#define DROPPED(a, ...) (a)\n{before}{left}{after}"
+            for_bounds = not text.startswith(tuple(FOR_EXACT_RESULTS), use.start())
+            line = len(before.splitlines())
+            yield pytest.param(path, without, for_bounds, id=f"{path}:{line}:{use[1]}")
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize(("path", "without"), list(reductions()))
-def test_each_reduction_is_needed_by_some_set(path: str, without: str) -> None:
-    with pytest.raises(Failure, match=OUT_OF_RANGE):
+@pytest.mark.parametrize(("path", "without", "for_bounds"), list(reductions()))
+def test_each_reduction_is_needed(path: str, without: str, for_bounds: bool) -> None:
+    with pytest.raises(Failure, match=OUT_OF_RANGE) if for_bounds else nullcontext():
         for build in builds_of(path.split("/")[2]):
             program.run(build, edits={path: without})

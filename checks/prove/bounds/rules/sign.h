@@ -47,6 +47,7 @@ RULE ranged ranged_montgomery_reduce(ranged_wide a, int32_t q, int32_t q_inverse
 }
 
 RULE ranged_twiddle ranged_shared_twiddle(const int32_t *table) {
+    require_constant(table, 2 * sizeof *table);
     ranged_twiddle w = {shared_twiddle(table)};
     for (size_t i = 0; i < LANES; i++)
         w.values[i] = table[0], w.quotients[i] = table[1];
@@ -54,6 +55,7 @@ RULE ranged_twiddle ranged_shared_twiddle(const int32_t *table) {
 }
 
 RULE ranged_twiddle ranged_lane_twiddles(const int32_t *table) {
+    require_constant(table, 2 * VECTOR_BYTES);
     ranged_twiddle w = {lane_twiddles(table)};
     for (size_t i = 0; i < LANES; i++)
         w.values[i] = table[i], w.quotients[i] = table[LANES + i];

@@ -95,6 +95,7 @@ RULE ranged_sums32 ranged_cross_multiply(ranged_pivot by, ranged f, ranged g) {
 #define ranged_arrange_terms(x, count) (void)0
 
 RULE ranged_sums32 ranged_weighted_sum(const ranged x[], const int16_t *weights, size_t count) {
+    require_constant(weights, count * sizeof *weights);
     vec16 terms[16];
     ranged_sums32 out = {0};
     for (size_t k = 0; k < count; k++) {

@@ -10,6 +10,7 @@ static void try_weighted_sum(size_t count) {
     int16_t weights[16 + 8];
     for (size_t i = 0; i < 16; i++)
         x[i] = V16, weights[i] = C16 % Q;
+    fill_tags(weights, CONSTANT_BYTE, sizeof weights);
     try_narrowing(weighted_sum(x, weights, count));
 }
 
