@@ -22,12 +22,13 @@ SCHEMES = sorted({scheme.folder for scheme in SETS.values()})
 TYPES = {"vec": "ranged", "vec16": "ranged"} | {
     name: f"ranged_{name}" for name in ("wide", "twiddle", "sums32", "pivot")
 }
-FLAGS = ("-Og", "-fno-inline", "-UNCCSIGN_PROBES", "-iquote.", "-fsanitize=thread")
+# No sanitizer is linked: shadow.c takes the calls that announce each scalar access.
+ANNOUNCING = ("-fsanitize=thread", "--param=tsan-instrument-func-entry-exit=0")
+FLAGS = ("-Og", "-fno-inline", "-UNCCSIGN_PROBES", "-iquote.", *ANNOUNCING)
 TAGGED_COPIES = "#define memcpy copy_with_tags\n#define memset set_with_tags\n"
 NO_INLINING = (
     "#undef INLINE\n#define INLINE static\n#undef UNROLLED_FOR\n#define UNROLLED_FOR for\n"
 )
-QUIET_CALLS = "--param=tsan-instrument-func-entry-exit=0"
 
 
 class Failure(Exception):
@@ -119,7 +120,7 @@ def link(build: Build, edits: Mapping[str, str]) -> Path:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(text, "utf-8")
     wheel = build.target
-    own = Overlaid(wheel.backend, wheel.machine, "gcc", (*FLAGS, QUIET_CALLS), str(folder))
+    own = Overlaid(wheel.backend, wheel.machine, wheel.compiler, FLAGS, str(folder))
     shared = [
         path for path in build.sources if not re.search(r"/sets/|/python/|/(api|batch)\.c", path)
     ]
