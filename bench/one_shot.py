@@ -19,12 +19,8 @@ from tools.schemes import SETS
 from tools.schemes.one_shot import set_id
 
 OURS, THEIRS = "nccsign", "contender"
-FOR_LOADED_KEYS = (
-    "sign_glue.c",
-    "kem_glue.c",
-    "api.c",
-    "batch.c",
-)  # They would need every other set.
+# They would need every other set.
+FOR_LOADED_KEYS = ("api.c", "batch.c", "sign_glue.c", "kem_glue.c")
 READING = """\
 Both sides are called from C, take keys as bytes, and sign deterministically. Ours draws each
 request from the operating system. ± is half the gain's interquartile range."""
