@@ -59,10 +59,11 @@ def read(header: str, flags: Sequence[str]) -> dict[str, Contract]:
     slots: list[tuple[dict[str, Clause], str, str]] = []
     expressions: list[str] = []
     for kernel in prototypes((ROOT / header).read_text("utf-8")):
-        contract = contracts[kernel.name] = Contract({}, {}, "WRAPS(16)" in kernel.clauses.values())
+        wraps = any(text == "WRAPS(16)" for _, text in kernel.clauses)
+        contract = contracts[kernel.name] = Contract({}, {}, wraps)
         names = re.findall(r"(\w+)(?:\[[^]]*\])?(?:,|$)", kernel.parameters)
         name = re.compile(rf"\b({'|'.join(names)}|result)\b")
-        for (line, _), text in kernel.clauses.items():
+        for line, text in kernel.clauses:
             if text == "WRAPS(16)":
                 continue
             if not (match := CLAUSE.fullmatch(text)) or not (subject := name.search(match[2])):
