@@ -41,7 +41,8 @@ def wipes(build: Build) -> list[Wipe]:
             for end in scheme.exits(0):
                 size, spare = struct.unpack("<2q", record.read())
                 record.write(struct.pack("<2q", 0, 2**62))
-                found += [Wipe(spare, size, end.name)] if size else []
+                if size and end.name not in scheme.deeper_in_public:
+                    found.append(Wipe(spare, size, end.name))
     return sorted({each.size: each for each in sorted(found, reverse=True)}.values())
 
 

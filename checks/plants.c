@@ -72,15 +72,31 @@ WRAP(enum keccak_riding, nccsign_keccak_riding, void) {
 // Of the stack's wipes so far, the size of the one that had least to spare, and how much that was.
 int64_t tightest_wipe[2] = {0, INT64_MAX};
 
+#define BELOW_WIPE 256 // These bound the frames of a wipe itself, around the memory that it zeroes.
+#define ABOVE_WIPE 128
+
+INLINE bool is_in_own_frames(const volatile uint8_t *at, const uint8_t *memory) {
+    return at >= memory - BELOW_WIPE && at < memory + 16;
+}
+
+// Paints whichever of these bytes the present wipe, and its callers, are not using.
+INLINE void repaint(volatile uint8_t *from, size_t count, const uint8_t *memory, size_t size) {
+    for (volatile uint8_t *at = from; at < from + count && at < memory + size; at++)
+        if (!is_in_own_frames(at, memory))
+            *at = PAINT;
+}
+
 // It leaves paint behind, so that the next wipe of the same call can be measured too.
 static void measure_wipe(uint8_t *memory, size_t size) {
-    static const uint8_t *done; // An earlier wipe, and its own frame, end here.
-    const volatile uint8_t *used = tightest_wipe[0] && done < memory ? done : painted_stack();
-    const uint8_t *own_frames = memory - 256, *saved_registers_end = memory + 16;
-    while (used < memory + size &&
-           (*used == PAINT || (used >= own_frames && used < saved_registers_end)))
+    static uint8_t *last_start, *last_end;
+    if (tightest_wipe[0]) {
+        repaint(last_start - BELOW_WIPE, BELOW_WIPE + 16, memory, size);
+        repaint(last_end, ABOVE_WIPE, memory, size);
+    }
+    last_start = memory, last_end = memory + size;
+    const volatile uint8_t *used = painted_stack();
+    while (used < memory + size && (*used == PAINT || is_in_own_frames(used, memory)))
         used++;
-    done = memory + size + 128;
     if (used - memory < tightest_wipe[1])
         tightest_wipe[0] = (int64_t)size, tightest_wipe[1] = used - memory;
     memset(memory, PAINT, size);

@@ -97,6 +97,8 @@ class Scheme(ABC):
     hashing_one_shots: ClassVar[tuple[str, ...]]  # The same, among `one_shot_exits`.
     has_small_stack_order: ClassVar[bool] = False  # In csrc/schemes/FOLDER/small/.
     spare_stack: ClassVar[int] = 512  # The bytes that each wipe leaves for other compilers.
+    # Exits whose public work goes deeper than their wipe, which another exit must then measure.
+    deeper_in_public: ClassVar[tuple[str, ...]] = ()
     # For dudect, each kernel's number, and the bound on each buffer's 32-bit words or ANY_BYTES.
     timed_kernels: ClassVar[Mapping[str, tuple[int, ...]]] = {}
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tools.schemes.base import flipped, replaced, seed
+from tools.schemes.base import ONE_SHOT, flipped, replaced, seed
 from tools.schemes.kem import Kem
 
 
 class Ntru(Kem):
     folder, sets = "ntru", ("ntruhps2048509", "ntruhps2048677", "ntruhps4096821", "ntruhrss701")
+    deeper_in_public = (f"{ONE_SHOT}encapsulate",)  # It prepares h, and then is "encapsulate".
 
     def stuck_draw(self, size: int, secret: int) -> bytes:
         """Every byte is a multiple of 3, so f is 0."""
