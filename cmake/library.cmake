@@ -62,6 +62,8 @@ get_target_property(type nccsign TYPE)
 if(type STREQUAL "SHARED_LIBRARY")
     set_target_properties(nccsign PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
     target_compile_options(nccsign PRIVATE $<$<COMPILE_LANGUAGE:C>:-include${csrc}/exports.h>)
+    # That brings in the C library's headers before a file can ask them for POSIX's names.
+    target_compile_definitions(nccsign PRIVATE $<$<PLATFORM_ID:Linux>:_POSIX_C_SOURCE=200809L>)
     target_link_options(nccsign PRIVATE ${drop_unused} $<$<PLATFORM_ID:Linux>:-Wl,-z,now>)
     set(drop_unused "")
 else()

@@ -5,6 +5,7 @@ Each of three builds stands for a backend and for one way of building, since eac
 
 from __future__ import annotations
 
+import json
 import re
 import shlex
 import subprocess
@@ -234,6 +235,40 @@ def test_the_installed_api_in_cpp_and_with_whole_requests(library: Library) -> N
     assert digest(rsp_of(library, "NCC-Sign-1", language="c++")) == official.DIGESTS["NCC-Sign-1"]
     whole = rsp_of(library, "sntrup761", "-DNCCSIGN_NIST_WHOLE_REQUESTS", language="c++")
     assert digest(whole) == official.WHOLE_REQUESTS["sntrup761"]
+
+
+@on("subdirectory")
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("definition", "outcome"),
+    [
+        ("int randombytes(uint8_t *bytes, size_t size) { FILL; return 0; }", "success"),
+        ("void randombytes(void *bytes, unsigned long long size) { FILL; }", "success"),
+        ("int randombytes(uint8_t *bytes, size_t size) { FILL; return 1; }", "failed"),
+        ("int randombytes(void *bytes, size_t size) { FILL; return -1; }", "failed"),
+        ("int randombytes(uint8_t *bytes, int size) { FILL; return -1; }", "failed"),
+    ],
+)
+def test_any_harness_can_report_that_its_source_failed(
+    library: Library, language: str, definition: str, outcome: str, tmp_path: Path
+) -> None:
+    filled = definition.replace("FILL", "memset(bytes, 7, size)")
+    (tmp_path / "randombytes.h").write_text(f"#include <string.h>\nstatic {filled}\n", "utf-8")
+    command = library.compile(f"-I{tmp_path}", PROGRAMS / "nist_keypair.c", language=language)
+    assert run(*command).split()[-1] == outcome
+
+
+def test_a_shared_library_compiles_for_arm(tmp_path: Path) -> None:
+    """Its files get a header before their first line. Only NEON's own ask the system for names."""
+    compiler = Target("neon", "aarch64").command()[0]
+    options = "-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_C_COMPILER={compiler}"
+    listing = "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
+    run("cmake", "-S", ROOT, "-B", tmp_path, *options, *listing)
+    entries = json.loads((tmp_path / "compile_commands.json").read_text("utf-8"))
+    commands = [each["command"] for each in entries if "/csrc/neon/" in each["file"]]
+    assert commands
+    for command in commands:
+        run(*shlex.split(command), *STRICT, "-fsyntax-only", cwd=tmp_path)
 
 
 @pytest.mark.parametrize(

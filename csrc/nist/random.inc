@@ -8,13 +8,13 @@ extern "C" {
 #include "randombytes.h"
 }
 
-template <class Size>
-inline int nccsign_nist_call(int (*f)(uint8_t *, Size), uint8_t *bytes, size_t size) {
+template <class Byte, class Size>
+inline int nccsign_nist_call(int (*f)(Byte *, Size), uint8_t *bytes, size_t size) {
     return f(bytes, size);
 }
 
-template <class Size>
-inline int nccsign_nist_call(void (*f)(uint8_t *, Size), uint8_t *bytes, size_t size) {
+template <class Byte, class Size>
+inline int nccsign_nist_call(void (*f)(Byte *, Size), uint8_t *bytes, size_t size) {
     return f(bytes, size), 0;
 }
 
@@ -24,18 +24,12 @@ inline int nccsign_nist_call(void (*f)(uint8_t *, Size), uint8_t *bytes, size_t 
 
 #include "randombytes.h"
 
-static inline int nccsign_nist_cannot_fail(uint8_t *bytes, size_t size) {
-    randombytes(bytes, size);
-    return 0;
-}
-
+// By the result's type alone, so that no choice of parameters can hide a failure.
 // clang-format off
 #define NCCSIGN_NIST_DRAW(bytes, size) \
-    __extension__ _Generic(&randombytes, \
-        int (*)(uint8_t *, unsigned): randombytes, \
-        int (*)(uint8_t *, unsigned long): randombytes, \
-        int (*)(uint8_t *, unsigned long long): randombytes, \
-        default: nccsign_nist_cannot_fail)(bytes, size)
+    __extension__ _Generic((__typeof__(randombytes(bytes, size)) *)0, \
+        void *: ((void)randombytes(bytes, size), 0), \
+        default: randombytes(bytes, size))
 // clang-format on
 
 #endif
