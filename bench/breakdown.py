@@ -19,7 +19,7 @@ REST = "other C"
 # The first pattern found in a function's name decides. `ref` does its products through the NTT.
 PARTS = {
     "Keccak": r"keccak|sponge|carry_in|add_other_block",
-    "NTT": r"^i?ntt|pointwise|_pass|times_a",
+    "NTT": r"^i?ntt|pointwise|_pass|times_a|prepare_a",
     "challenge products": r"product|prepare_|recover_w",
     "sampling": r"sample|take_.*_block|move_term|finish_a|order_slots",
     "rounding, packing": r"pack|round|decompose|hints|reaches",

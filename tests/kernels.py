@@ -6,7 +6,7 @@ from itertools import count, takewhile
 import numpy as np
 from model import pack
 
-NTT_BOUND, INTT_BOUND = 16, 7  # csrc/schemes/sign/kernels.h, as multiples of q.
+NTT_BOUND, INTT_BOUND, A_BOUND = 16, 7, 3  # csrc/schemes/sign/kernels.h, as multiples of q.
 Z_SLACK = 32
 JUNK = 0x55  # Outputs start as this, so that a value left unwritten shows.
 
@@ -64,7 +64,18 @@ class Kernels:
         return out.astype(np.int64)
 
     def ordered(self, slots):
-        return self.fill("order_slots", self.array(slots))
+        return self.fill("order_slots", self.padded(slots, "order_slots", 1))
+
+    def padded(self, f, name, argument):
+        """With junk up to the size of that argument."""
+        out = self.blank(self.sizes[name][argument] // 4)
+        out[: len(f)] = f
+        return out
+
+    def a_operand(self, slots):
+        a_hat = self.padded(self.ordered(slots), "prepare_a", 0)
+        self.call("prepare_a", a_hat)
+        return a_hat
 
     def challenge_operand(self, positions, signs):
         return self.fill("prepare_challenge", self.array(positions, np.uint16), signs)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from kernels import INTT_BOUND, assert_same, corners
+from kernels import A_BOUND, INTT_BOUND, assert_same, corners, within
 
 
 def challenges(scheme):
@@ -84,10 +84,15 @@ def every_z(scheme):
     return [*corners(n, 1 - gamma1, gamma1), *corners(n, -allowed, allowed)]
 
 
+def test_prepare_a_keeps_its_bound(kernels, scheme):
+    for slots in within(scheme.n, scheme.q, corners):
+        assert abs(kernels.a_operand(slots)).max() < A_BOUND * scheme.q
+
+
 def test_times_a(kernels, scheme):
     n, q = scheme.n, scheme.q
     for a_hat, z in zip(corners(n, 0, q - 1) * 2, every_z(scheme), strict=True):
-        w = kernels.fill("times_a", kernels.packed_z(scheme, z), kernels.ordered(a_hat))
+        w = kernels.fill("times_a", kernels.packed_z(scheme, z), kernels.a_operand(a_hat))
         assert abs(w).max() < INTT_BOUND * q
         assert_same(w % q, scheme.times_a(a_hat, z) % q)
 
@@ -95,12 +100,13 @@ def test_times_a(kernels, scheme):
 def test_each_coefficient_of_z_is_checked(kernels, scheme):
     n, bits, bound = scheme.n, scheme.z_bits, scheme.gamma1 - scheme.beta
     zero, halves = np.zeros(n, np.int32), kernels.blank(n, np.uint8)
+    a_hat = kernels.a_operand(zero)
     operands = kernels.challenge_operand(*challenges(scheme)[0]), kernels.t_operand(zero)
     packed = kernels.packed_z(scheme, zero).tobytes()
     for i in range(n):
         fields = int.from_bytes(packed, "little") + ((-1) ** (i + i // 8) * bound << i * bits)
         z = kernels.bytes(fields.to_bytes(len(packed), "little"))
-        assert kernels.call("recover_w1", halves, z, zero, *operands) == 1, i
+        assert kernels.call("recover_w1", halves, z, a_hat, *operands) == 1, i
 
 
 def halves_of(scheme, w):
@@ -113,7 +119,7 @@ def test_recover_w1(kernels, scheme):
     for i, (positions, signs, t1, product) in enumerate(products(scheme, 0, scheme.t1_max)):
         a_hat, z, halves = a_hats[i // 4], zs[i % 10], kernels.blank(scheme.n, np.uint8)
         operands = kernels.challenge_operand(positions, signs), kernels.t_operand(t1)
-        inputs = kernels.packed_z(scheme, z), kernels.ordered(a_hat), *operands
+        inputs = kernels.packed_z(scheme, z), kernels.a_operand(a_hat), *operands
         too_large = kernels.call("recover_w1", halves, *inputs)
         assert too_large == (abs(z).max() >= scheme.gamma1 - scheme.beta)
         assert_same(halves, halves_of(scheme, scheme.times_a(a_hat, z) - (product << scheme.d)))
@@ -127,6 +133,6 @@ def test_recover_w1_on_both_sides_of_every_edge(kernels, scheme):
     z = kernels.packed_z(scheme, (np.arange(n) == 0).astype(np.int64))
     operands = kernels.challenge_operand(*challenges(scheme)[0]), kernels.t_operand(zero)
     halves = kernels.fill(
-        "recover_w1", z, kernels.ordered(scheme.ntt(a)), *operands, dtype=np.uint8
+        "recover_w1", z, kernels.a_operand(scheme.ntt(a)), *operands, dtype=np.uint8
     )
     assert_same(halves, halves_of(scheme, a))

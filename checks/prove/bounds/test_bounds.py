@@ -29,9 +29,6 @@ FROM_SCALAR_CODE = {
     "ntru": {"correlation a", "pack_3 a"},
     "ntruplus": set(),
     "sign": {
-        "pointwise a_hat",
-        "times_a a_hat",
-        "recover_w1 a_hat",
         "prepare_secret s",
         "prepare_challenge positions",
     },

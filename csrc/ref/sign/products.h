@@ -18,6 +18,11 @@ struct t_operand {
     int32_t hat[N];
 };
 
+// times_a takes the same slots as pointwise.
+INLINE void prepare_a(int32_t *a_hat) {
+    (void)a_hat;
+}
+
 NOINLINE void times_a(int32_t *restrict w, const uint8_t *restrict y,
                       const int32_t *restrict a_hat) {
     unpack(w, y, Z_BITS, GAMMA1);

@@ -6,6 +6,8 @@
 #include "schemes/sign/verify.h"
 
 #define POLY (N * sizeof(int32_t))
+#define SLACK_POLY (POLY + SLOT_SLACK * sizeof(int32_t))
+#define A (A_WORDS * sizeof(int32_t))
 #define SLACK_Z (PACKED(Z_BITS) + Z_SLACK)
 #define STATE sizeof(keccak_state)
 #define POSITIONS (TAU * sizeof(uint16_t))
@@ -44,20 +46,21 @@ static bool resume_a(int32_t *a_hat, const int32_t *kept, const uint8_t *zeta, s
 
 // clang-format off
 #define KERNELS(KERNEL) \
-    KERNEL(order_slots, order_slots(a, b), POLY, POLY) \
+    KERNEL(order_slots, order_slots(a, b), POLY, SLACK_POLY) \
     KERNEL(name_stage, result = name_stage(a, number), NAME_BYTES) \
     KERNEL(ntt_stage, ntt_stage(a, b, (unsigned)number), POLY, POLY) \
     KERNEL(intt_stage, intt_stage(a, (unsigned)number), POLY) \
     KERNEL(ntt, ntt(a, b), POLY, POLY) \
     KERNEL(intt, intt(a), POLY) \
     KERNEL(pointwise, pointwise(a, b), POLY, POLY) \
-    KERNEL(times_a, times_a(a, b, c), POLY, SLACK_Z, POLY) \
+    KERNEL(prepare_a, prepare_a(a), A) \
+    KERNEL(times_a, times_a(a, b, c), POLY, SLACK_Z, A) \
     KERNEL(prepare_challenge, prepare_challenge(a, b, (uint32_t)number), CHALLENGE, POSITIONS) \
     KERNEL(prepare_secret, prepare_secret(a, b), SECRET, POLY) \
     KERNEL(prepare_t, prepare_t(a, b), T, POLY) \
     KERNEL(add_secret_product, result = add_secret_product(a, b, c, (int32_t)number), POLY, CHALLENGE, SECRET) \
     KERNEL(add_t0_product, add_t0_product(a, b, c), POLY, CHALLENGE, T) \
-    KERNEL(recover_w1, result = recover_w1(a, b, c, d, e), N, SLACK_Z, POLY, CHALLENGE, T) \
+    KERNEL(recover_w1, result = recover_w1(a, b, c, d, e), N, SLACK_Z, A, CHALLENGE, T) \
     KERNEL(power2round, power2round(a, b, c), POLY, POLY, POLY) \
     KERNEL(decompose, decompose(a, b), N, POLY) \
     KERNEL(reaches, result = reaches(a, (int32_t)number), POLY) \

@@ -14,6 +14,7 @@
 
 #define NTT_BOUND (16 * Q)
 #define INTT_BOUND (7 * Q)
+#define A_BOUND (3 * Q)
 
 // clang-format off
 
@@ -21,7 +22,8 @@
 
 // ---- The NTT. Each backend keeps the slots in an order of its own.
 
-// Moves slots from the specification's order into the backend's.
+// Moves slots from the specification's order into the backend's. It may read so many more.
+#define SLOT_SLACK 8
 static void order_slots(int32_t *restrict out, const int32_t *restrict in);
 
 // One pass over memory, of NTT_STAGES. Stage 0 may read another polynomial than it writes.
@@ -44,12 +46,18 @@ static void pointwise(int32_t *restrict f_hat, const int32_t *restrict a_hat)
     TAKES(f_hat, N, BELOW(NTT_BOUND))
     GIVES(f_hat, N, BELOW(Q));
 
+// Turns the slots of a into the a_hat of times_a and recover_w1, whose NTT may stop a layer sooner.
+// Each backend has its own A_WORDS, from N up.
+static void prepare_a(int32_t *a_hat)
+    TAKES(a_hat, N, BELOW(Q))
+    GIVES(a_hat, A_WORDS, BELOW(A_BOUND));
+
 // Packed z's are followed by this many bytes that may be read.
 #define Z_SLACK 32
 
 // w = a y, for y packed as a z is: unpack, ntt, pointwise and intt in one.
 static void times_a(int32_t *restrict w, const uint8_t *restrict y, const int32_t *restrict a_hat)
-    TAKES(a_hat, N, BELOW(Q))
+    TAKES(a_hat, A_WORDS, BELOW(A_BOUND))
     GIVES(w, N, BELOW(INTT_BOUND));
 
 // ---- Products with the challenge. Each backend defines the form that their operands take.
@@ -95,7 +103,7 @@ static uint32_t recover_w1(uint8_t *restrict halves, const uint8_t *restrict z,
                            const int32_t *restrict a_hat,
                            const struct challenge_operand *restrict c,
                            const struct t_operand *restrict t1)
-    TAKES(a_hat, N, BELOW(Q))
+    TAKES(a_hat, A_WORDS, BELOW(A_BOUND))
     READS_ANYWHERE(t1->runs, RUNS * HALF)
     GIVES(halves, N, FROM_TO(0, 2 * W1_VALUES - 1));
 

@@ -7,14 +7,14 @@
 
 struct public_key {
     struct key common;
-    ALIGNED int32_t a_hat[N];
+    ALIGNED int32_t a_hat[A_WORDS];
     ALIGNED struct t_operand t1;
     struct encoded_public_key encoded;
 };
 
 struct private_key {
     struct key common;
-    ALIGNED int32_t a_hat[N];
+    ALIGNED int32_t a_hat[A_WORDS];
     ALIGNED struct secret_operand s1, minus_s2;
     ALIGNED struct t_operand t0;
     struct encoded_private_key encoded;
@@ -51,11 +51,13 @@ static void complete_private_key(struct private_key *key, struct key_workspace *
     shake256(key->common.tr, SEED_BYTES, pk->zeta, SEED_BYTES, pk->t1, sizeof pk->t1);
 }
 
-// For signing, from s1, s2 and work->t0. It spends s2.
+// For signing, from a_hat, s1, s2 and work->t0. It spends s2.
 static void prepare_operands(struct private_key *key, struct key_workspace *work) {
     int32_t *s1 = work->s[0], *s2 = work->s[1];
-    for (size_t i = 0; i < N; i++)
-        s2[i] = -s2[i];
+    for (size_t i = 0; i < N; i += 32)
+        UNROLLED_FOR (size_t j = 0; j < 32; j++)
+            s2[i + j] = -s2[i + j];
+    prepare_a(key->a_hat);
     prepare_secret(&key->s1, s1);
     prepare_secret(&key->minus_s2, s2);
     prepare_t(&key->t0, work->t0);
@@ -191,6 +193,7 @@ static int load_public(struct key *common, const uint8_t *bytes) {
     sponge_finish_carrying(&sampler.stream, (struct sponge *[]){&tr}, 1);
     sponge_finish(&tr);
     finish_a(&sampler, key->a_hat);
+    prepare_a(key->a_hat);
     return expand_t1(key);
 }
 

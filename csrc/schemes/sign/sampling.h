@@ -19,6 +19,8 @@ struct a_sampler {
     int32_t kept[N + UNIFORM_CANDIDATES];
 };
 
+static_assert(UNIFORM_CANDIDATES >= SLOT_SLACK, "order_slots reads within the sampler");
+
 static bool take_a_block(struct sponge *stream) {
     struct a_sampler *sampler = (struct a_sampler *)stream;
     sampler->count += sample_uniform(sampler->kept + sampler->count, stream->state.bytes);

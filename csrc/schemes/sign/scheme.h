@@ -12,7 +12,7 @@
 #define MU_BYTES 64   // mu and rho
 
 // The most that a set may take of a batch's scratch memory, for each lane.
-#define LANE_MEMORY (48 * 1024)
+#define LANE_MEMORY (52 * 1024)
 
 // The start of a loaded key of either kind.
 struct key {

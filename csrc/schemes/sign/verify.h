@@ -105,6 +105,7 @@ static int continue_item(void *memory, const uint8_t *mu, struct sponge **stream
     struct item *item = memory;
     if (item->verification.key == &item->own_key) {
         finish_a(&item->a, item->own_key.a_hat);
+        prepare_a(item->own_key.a_hat);
         const int status = expand_t1(&item->own_key);
         if (status != NCCSIGN_OK)
             return status;

@@ -4,6 +4,9 @@
 // `width` parts, and store them. They stop at leaves of PLANES vectors, which the last pass splits
 // within the vectors. One radix-3 layer runs earlier than in the specification, while its blocks
 // are still whole vectors. That only permutes the slots, and order_slots permutes a_hat to match.
+//
+// Where the slots are single values, the last layer splits factors of degree 3, or else 2. Products
+// modulo those cost less than that layer in both directions, so times_a stops before it.
 #ifndef NCCSIGN_VECTOR_SIGN_NTT_H
 #define NCCSIGN_VECTOR_SIGN_NTT_H
 
@@ -16,10 +19,28 @@
 static_assert(FIRST_WIDTH * SECOND_WIDTH * THIRD_WIDTH * LEAF == N, "the passes end at the leaves");
 static_assert(FIRST_WIDTH % 3, "only radix-2 layers scale");
 
+// The slots of a factor are neighbours in the specification, and share a lane here. So this loads
+// a vector from the start of each of LANES factors, and transposes them.
+INLINE void gather_factors(int32_t *out, const int32_t *in, const uint8_t sources[LANES]) {
+    static_assert(SLOT_SLACK >= LANES - FACTOR_DEGREE, "the last factor's vector may be read");
+    vec x[LANES];
+    UNROLLED_FOR (unsigned i = 0; i < LANES; i++)
+        x[i] = vec_load_alone(in + sources[i]);
+    UNROLLED_FOR (unsigned layer = 0; layer < LOG2_LANES; layer++) {
+        const unsigned run = LANES >> (layer + 1);
+        UNROLLED_FOR (unsigned i = 0; i < LANES; i++)
+            if (!(i & run))
+                exchange_lanes(x + i, x + i + run, run);
+    }
+    UNROLLED_FOR (unsigned k = 0; k < FACTOR_DEGREE; k++)
+        vec_store(out + k * LANES, x[k]);
+}
+
 NOINLINE void order_slots(int32_t *restrict out, const int32_t *restrict in) {
-    for (size_t i = 0; i < N; i += 8)
-        UNROLLED_FOR (size_t j = 0; j < 8; j++)
-            out[i + j] = in[slot_sources[i + j]];
+    const size_t period = sizeof factor_sources * FACTOR_DEGREE;
+    ROLLED_FOR (const int32_t *end = out + N; out < end; out += period, in += period)
+        UNROLLED_FOR (size_t i = 0; i < sizeof factor_sources; i += LANES)
+            gather_factors(out + i * FACTOR_DEGREE, in, factor_sources + i);
 }
 
 // ---- Merged passes. A block's width - 1 twiddles lie layer by layer, so a layer that splits
@@ -116,66 +137,75 @@ INLINE twiddle radix3_twiddle(const int32_t *twiddles, unsigned leaf, unsigned i
     return leaf_twiddle(twiddles, leaf / 2, LOG2_LANES + leaf % 2 * 2 + index);
 }
 
-#define LEAVES (2 * LEAF_PAIRS)
-#define LEAF_STEP (LEAVES * LEAF)
+#define LEAF_VECTORS (2 * LEAF_PAIRS * PLANES)
+#define LEAF_STEP (LEAF_VECTORS * LANES)
 #define LEAF_TWIDDLE_STEP (2 * LANES * LEAF_TWIDDLES * LEAF_PAIRS)
 
-INLINE void load_leaves(vec x[LEAVES][3], const int32_t *f) {
-    UNROLLED_FOR (unsigned leaf = 0; leaf < LEAVES; leaf++) {
-        if (PLANES == 3)
-            load_stride3(x[leaf], f + leaf * LEAF);
-        else
-            x[leaf][0] = vec_load_alone(f + leaf * LEAF);
+INLINE void load_slots(vec x[], const int32_t *f_hat, unsigned count) {
+    UNROLLED_FOR (unsigned i = 0; i < count; i++)
+        x[i] = vec_load_alone(f_hat + i * LANES);
+}
+
+INLINE void store_slots(int32_t *f_hat, const vec x[], unsigned count) {
+    UNROLLED_FOR (unsigned i = 0; i < count; i++)
+        vec_store(f_hat + i * LANES, x[i]);
+}
+
+INLINE void load_leaves(vec x[LEAF_VECTORS], const int32_t *f) {
+    UNROLLED_FOR (unsigned i = 0; i < LEAF_VECTORS; i += PLANES)
+        PLANES == 3 ? load_stride3(x + i, f + i * LANES) : load_slots(x + i, f + i * LANES, 1);
+}
+
+INLINE void store_leaves(int32_t *f, const vec x[LEAF_VECTORS]) {
+    UNROLLED_FOR (unsigned i = 0; i < LEAF_VECTORS; i += PLANES)
+        PLANES == 3 ? store_stride3(f + i * LANES, x + i) : store_slots(f + i * LANES, x + i, 1);
+}
+
+// One layer's exchange between two leaves, or its inverse. Unless a stride-3 load has parted the
+// planes, the results alternate: that halves the runs of neighbours, until none is left.
+INLINE void exchange_leaves(vec x[2 * PLANES], unsigned run, bool strided, bool inverse) {
+    vec before[2 * PLANES];
+    UNROLLED_FOR (unsigned i = 0; i < 2 * PLANES; i++)
+        before[i] = x[i];
+    UNROLLED_FOR (unsigned p = 0; p < PLANES; p++) {
+        const unsigned apart[2] = {p, PLANES + p}, alternating[2] = {2 * p, 2 * p + 1};
+        const unsigned *from = inverse && !strided ? alternating : apart;
+        const unsigned *to = inverse || strided ? apart : alternating;
+        x[to[0]] = before[from[0]];
+        x[to[1]] = before[from[1]];
+        exchange_lanes(x + to[0], x + to[1], run);
     }
 }
 
-INLINE void store_leaves(int32_t *f, vec x[LEAVES][3]) {
-    UNROLLED_FOR (unsigned leaf = 0; leaf < LEAVES; leaf++) {
-        if (PLANES == 3)
-            store_stride3(f + leaf * LEAF, x[leaf]);
-        else
-            vec_store(f + leaf * LEAF, x[leaf][0]);
-    }
-}
-
-INLINE void load_slots(vec x[3], const int32_t *f_hat) {
-    UNROLLED_FOR (unsigned p = 0; p < PLANES; p++)
-        x[p] = vec_load_alone(f_hat + p * LANES);
-}
-
-INLINE void store_slots(int32_t *f_hat, const vec x[3]) {
-    UNROLLED_FOR (unsigned p = 0; p < PLANES; p++)
-        vec_store(f_hat + p * LANES, x[p]);
-}
-
-INLINE void leaf_layers(vec x[LEAVES][3], const int32_t *twiddles) {
-    UNROLLED_FOR (unsigned layer = 0; layer < LOG2_LANES; layer++) {
+// Up to the factors. Each run of FACTOR_DEGREE vectors then holds a factor in each lane.
+INLINE void leaf_layers(vec x[LEAF_VECTORS], const int32_t *twiddles, bool strided, bool inverse) {
+    UNROLLED_FOR (unsigned done = 0; done < LOG2_LANES; done++) {
+        const unsigned layer = inverse ? LOG2_LANES - 1 - done : done, run = LANES >> (layer + 1);
         UNROLLED_FOR (unsigned pair = 0; pair < LEAF_PAIRS; pair++) {
-            const twiddle z = leaf_twiddle(twiddles, pair, layer);
-            UNROLLED_FOR (unsigned p = 0; p < PLANES; p++) {
-                exchange_lanes(&x[2 * pair][p], &x[2 * pair + 1][p], LANES >> (layer + 1));
-                radix2_butterfly(&x[2 * pair][p], &x[2 * pair + 1][p], z);
+            vec *a = x + 2 * PLANES * pair, *b = a + PLANES;
+            if (!inverse)
+                exchange_leaves(a, run, strided, false);
+            if (PLANES == 3 || run > 1) {
+                const twiddle z = leaf_twiddle(twiddles, pair, layer);
+                UNROLLED_FOR (unsigned p = 0; p < PLANES; p++)
+                    inverse ? radix2_butterfly_inverse(a + p, b + p, z)
+                            : radix2_butterfly(a + p, b + p, z);
             }
+            if (inverse)
+                exchange_leaves(a, run, strided, true);
         }
     }
-    UNROLLED_FOR (unsigned leaf = 0; leaf < LEAVES; leaf++)
-        if (LEAF_RADIX3)
-            radix3_butterfly(x[leaf], radix3_twiddle(twiddles, leaf, 0),
-                             radix3_twiddle(twiddles, leaf, 1));
 }
 
-INLINE void leaf_layers_inverse(vec x[LEAVES][3], const int32_t *twiddles) {
-    UNROLLED_FOR (unsigned leaf = 0; leaf < LEAVES; leaf++)
-        if (LEAF_RADIX3)
-            radix3_butterfly_inverse(x[leaf], radix3_twiddle(twiddles, leaf, 0),
-                                     radix3_twiddle(twiddles, leaf, 1));
-    UNROLLED_FOR (unsigned done = 0; done < LOG2_LANES; done++) {
-        UNROLLED_FOR (unsigned pair = 0; pair < LEAF_PAIRS; pair++) {
-            const twiddle z = leaf_twiddle(twiddles, pair, LOG2_LANES - 1 - done);
-            UNROLLED_FOR (unsigned p = 0; p < PLANES; p++) {
-                radix2_butterfly_inverse(&x[2 * pair][p], &x[2 * pair + 1][p], z);
-                exchange_lanes(&x[2 * pair][p], &x[2 * pair + 1][p], 1u << done);
-            }
+// From the factors to the slots, or back. Nothing, if they are the same.
+INLINE void last_layer(vec x[LEAF_VECTORS], const int32_t *twiddles, bool inverse) {
+    UNROLLED_FOR (unsigned i = 0; i < LEAF_VECTORS / FACTOR_DEGREE; i++, x += FACTOR_DEGREE) {
+        if (LEAF_RADIX3) {
+            const twiddle z1 = radix3_twiddle(twiddles, i, 0), z2 = radix3_twiddle(twiddles, i, 1);
+            inverse ? radix3_butterfly_inverse(x, z1, z2) : radix3_butterfly(x, z1, z2);
+        } else if (PLANES == 1) {
+            const twiddle z = leaf_twiddle(twiddles, i, LOG2_LANES - 1);
+            inverse ? radix2_butterfly_inverse(x, x + 1, z) : radix2_butterfly(x, x + 1, z);
         }
     }
 }
@@ -183,21 +213,21 @@ INLINE void leaf_layers_inverse(vec x[LEAVES][3], const int32_t *twiddles) {
 INLINE void leaf_pass(int32_t *f) {
     const int32_t *twiddles = forward_leaf_twiddles;
     for (const int32_t *end = f + N; f < end; f += LEAF_STEP, twiddles += LEAF_TWIDDLE_STEP) {
-        vec x[LEAVES][3];
+        vec x[LEAF_VECTORS];
         load_leaves(x, f);
-        leaf_layers(x, twiddles);
-        UNROLLED_FOR (unsigned leaf = 0; leaf < LEAVES; leaf++)
-            store_slots(f + leaf * LEAF, x[leaf]);
+        leaf_layers(x, twiddles, true, false);
+        last_layer(x, twiddles, false);
+        store_slots(f, x, LEAF_VECTORS);
     }
 }
 
 INLINE void leaf_pass_inverse(int32_t *f) {
     const int32_t *twiddles = inverse_leaf_twiddles;
     for (const int32_t *end = f + N; f < end; f += LEAF_STEP, twiddles += LEAF_TWIDDLE_STEP) {
-        vec x[LEAVES][3];
-        UNROLLED_FOR (unsigned leaf = 0; leaf < LEAVES; leaf++)
-            load_slots(x[leaf], f + leaf * LEAF);
-        leaf_layers_inverse(x, twiddles);
+        vec x[LEAF_VECTORS];
+        load_slots(x, f, LEAF_VECTORS);
+        last_layer(x, twiddles, true);
+        leaf_layers(x, twiddles, true, true);
         store_leaves(f, x);
     }
 }

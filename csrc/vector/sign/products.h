@@ -53,17 +53,24 @@ INLINE vec load_narrowed(const int32_t *f, size_t lane_bytes) {
     return vec_narrow(low, vec_narrow(vec_load(f + 2 * LANES), vec_load(f + 3 * LANES), 2), 1);
 }
 
+// Two vectors at a time, since Arm's cores store a pair for less.
 INLINE void prepare_runs(uint8_t *restrict out, const int32_t *restrict f, size_t lane_bytes) {
-    for (size_t i = 0; i < HALF; i += lane_bytes == 1 ? 4 * LANES : 2 * LANES) {
-        const vec lo = load_narrowed(f + i, lane_bytes);
-        const vec hi = load_narrowed(f + i + HALF, lane_bytes);
-        const vec sum = narrow_add(lo, hi, lane_bytes);
-        const vec period[6] = {
-            narrow_negate(sum, lane_bytes), narrow_negate(hi, lane_bytes), lo, sum, hi,
-            narrow_negate(lo, lane_bytes),
-        };
-        UNROLLED_FOR (size_t run = 0; run < RUNS; run++)
-            vec_store(out + (run * HALF + i) * lane_bytes, period[run < 6 ? run : run - 6]);
+    const size_t lanes = VECTOR_BYTES / lane_bytes;
+    ROLLED_FOR (size_t i = 0; i < HALF; i += 2 * lanes) {
+        vec lo[2], hi[2], sum[2];
+        UNROLLED_FOR (size_t j = 0; j < 2; j++) {
+            lo[j] = load_narrowed(f + i + j * lanes, lane_bytes);
+            hi[j] = load_narrowed(f + i + j * lanes + HALF, lane_bytes);
+            sum[j] = narrow_add(lo[j], hi[j], lane_bytes);
+        }
+        UNROLLED_FOR (size_t run = 0; run < RUNS; run++) {
+            const vec *x = run % 3 == 0 ? sum : run % 3 == 1 ? hi : lo;
+            const bool negated = (run + 1) % 6 < 3;
+            uint8_t *to = out + (run * HALF + i) * lane_bytes;
+            OPAQUE(to);
+            UNROLLED_FOR (size_t j = 0; j < 2; j++)
+                vec_store(to + j * VECTOR_BYTES, negated ? narrow_negate(x[j], lane_bytes) : x[j]);
+        }
     }
 }
 

@@ -38,7 +38,7 @@ def ref_tables(ring: Ring) -> str:
     parts = [
         ring_constants(ring),
         Growth(ring, reducing).prove(),
-        define(REDUCING_STAGE=reducing),
+        define(REDUCING_STAGE=reducing, A_WORDS=ring.n),
         stage_names(
             ["first split"] + [f"radix {r}, length {length}" for r, _, length in shapes[1:]]
         ),
@@ -80,6 +80,7 @@ class VectorPlan:
         self.ring, self.unit = ring, unit
         self.widths = unit.widths[ring.name]
         self.planes = 1 if ring.n % 3 else 3
+        self.factor_degree = 2 if ring.n % 3 else 3  # Where times_a stops.
         self.merged = [radix for width in self.widths for radix in radices_of(width)]
         self.leaf = radices_of(unit.lanes * self.planes // ring.slot_degree)
         self.radices = self.merged + self.leaf
@@ -155,22 +156,33 @@ class VectorPlan:
                 for positions in steps[-1]:
                     yield from per_lane(tables[-1], positions)
 
-    def final_leaves(self) -> list[list[int]]:
-        return [positions for steps in self.leaf_steps() for positions in steps[-1]]
+    def factor_groups(self) -> list[list[int]]:
+        """For each run of factor_degree vectors, the position of each lane's factor."""
+        leaves = [positions for steps in self.leaf_steps() for positions in steps[-1]]
+        return leaves[:: self.factor_degree // self.planes]
 
-    def slot_sources(self) -> Iterator[int]:
-        """For each slot in memory, its index in the specification's order."""
-        degree, ours = self.ring.slot_degree, self.ring.factors(self.radices)
-        theirs = {e: index for index, e in enumerate(self.ring.factors(self.ring.radices))}
-        for positions in self.final_leaves():
-            for plane in range(self.planes):
-                for factor, term in (divmod(position + plane, degree) for position in positions):
-                    yield theirs[ours[factor]] * degree + term
+    def factor_exponents(self, radices: list[int]) -> list[int]:
+        whole = self.ring.slot_degree == self.factor_degree
+        return self.ring.factors(radices if whole else radices[:-1])
 
-    def cubic_roots(self) -> Iterator[int]:
-        exponents = self.ring.factors(self.radices)
-        for positions in self.final_leaves():
-            yield from self.barrett(self.ring.root(exponents[p // 3]) for p in positions)
+    def factor_sources(self) -> list[int]:
+        """For each factor in memory, the index of its first slot in the specification's order.
+
+        The pattern repeats, so this is only its first period.
+        """
+        degree, ours = self.factor_degree, self.factor_exponents(self.radices)
+        theirs = {e: index for index, e in enumerate(self.factor_exponents(self.ring.radices))}
+        sources = [theirs[ours[at // degree]] * degree for at in chain(*self.factor_groups())]
+        for period in range(2 * self.unit.lanes, len(sources), self.unit.lanes):
+            shifted = [each + period * degree for each in sources[:-period]]
+            if len(sources) % period == 0 and sources[period:] == shifted:
+                return sources[:period]
+        raise ValueError(f"the slots of set {self.ring.name} have no period")
+
+    def factor_roots(self) -> Iterator[int]:
+        degree, exponents = self.factor_degree, self.factor_exponents(self.radices)
+        for positions in self.factor_groups():
+            yield from self.barrett(self.ring.root(exponents[p // degree]) for p in positions)
 
     def stage_names(self) -> list[str]:
         def spell(radices: list[int]) -> str:
@@ -189,16 +201,16 @@ def vector_tables(ring: Ring, unit: VectorUnit) -> str:
     first, second, third = (*plan.widths, 1)[:3]
     parts = [
         ring_constants(ring),
+        define(FACTOR_DEGREE=plan.factor_degree, A_WORDS=2 * ring.n - ring.n // plan.factor_degree),
         define(FIRST_WIDTH=first, SECOND_WIDTH=second, THIRD_WIDTH=third),
         stage_names(plan.stage_names()),
         array("int32_t", "cube_root", plan.barrett([ring.root(ring.order // 3)])),
         array("int32_t", "inverse_scale", plan.barrett([ring.inverse_scale])),
         array("int32_t", "scaling_twiddles", plan.scaling_twiddles()),
-        array("uint16_t", "slot_sources", plan.slot_sources()),
+        array("uint8_t", "factor_sources", plan.factor_sources()),
+        array("int32_t", "factor_roots", plan.factor_roots()),
     ]
     for name, inverse in DIRECTIONS:
         parts.append(array("int32_t", f"{name}_twiddles", plan.merged_twiddles(inverse)))
         parts.append(array("int32_t", f"{name}_leaf_twiddles", plan.leaf_twiddles(inverse)))
-    if ring.slot_degree == 3:
-        parts.append(array("int32_t", "cubic_roots", plan.cubic_roots()))
     return "".join(parts)

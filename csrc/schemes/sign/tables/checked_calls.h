@@ -19,8 +19,13 @@ INLINE void checked_pointwise(int32_t *restrict f_hat, const int32_t *restrict a
     pointwise(f_hat, a_hat);
     CHECK_GIVES(f_hat, N, BELOW(Q));
 }
-INLINE void checked_times_a(int32_t *restrict w, const uint8_t *restrict y, const int32_t *restrict a_hat) {
+INLINE void checked_prepare_a(int32_t *a_hat) {
     CHECK_TAKES(a_hat, N, BELOW(Q));
+    prepare_a(a_hat);
+    CHECK_GIVES(a_hat, A_WORDS, BELOW(A_BOUND));
+}
+INLINE void checked_times_a(int32_t *restrict w, const uint8_t *restrict y, const int32_t *restrict a_hat) {
+    CHECK_TAKES(a_hat, A_WORDS, BELOW(A_BOUND));
     times_a(w, y, a_hat);
     CHECK_GIVES(w, N, BELOW(INTT_BOUND));
 }
@@ -53,7 +58,7 @@ INLINE void checked_add_t0_product(int32_t *restrict f, const struct challenge_o
     CHECK_GIVES(f, N, BELOW(GAMMA2 + 2 * TAU * T0_MAX));
 }
 INLINE uint32_t checked_recover_w1(uint8_t *restrict halves, const uint8_t *restrict z, const int32_t *restrict a_hat, const struct challenge_operand *restrict c, const struct t_operand *restrict t1) {
-    CHECK_TAKES(a_hat, N, BELOW(Q));
+    CHECK_TAKES(a_hat, A_WORDS, BELOW(A_BOUND));
     CHECK_READS_ANYWHERE(t1->runs, RUNS * HALF);
     const uint32_t result = recover_w1(halves, z, a_hat, c, t1);
     CHECK_GIVES(halves, N, FROM_TO(0, 2 * W1_VALUES - 1));
@@ -114,6 +119,8 @@ INLINE void checked_unpack(int32_t *restrict f, const uint8_t *restrict in, unsi
 #define intt(...) CHECK_CALL(intt, __VA_ARGS__)
 #undef pointwise
 #define pointwise(...) CHECK_CALL(pointwise, __VA_ARGS__)
+#undef prepare_a
+#define prepare_a(...) CHECK_CALL(prepare_a, __VA_ARGS__)
 #undef times_a
 #define times_a(...) CHECK_CALL(times_a, __VA_ARGS__)
 #undef prepare_challenge

@@ -10,6 +10,7 @@ static_assert(N == 1152 && Q == 8401537, "these tables are for this set");
 static_assert(63403212 < NTT_BOUND, "the worst case of ntt");
 static_assert(8693220 < INTT_BOUND, "the worst case of intt");
 #define REDUCING_STAGE 5
+#define A_WORDS 1152
 #define NTT_STAGES 9
 static const char *const ntt_stage_names[] = {
     "first split",

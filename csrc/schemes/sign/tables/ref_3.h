@@ -10,6 +10,7 @@ static_assert(N == 1536 && Q == 8397313, "these tables are for this set");
 static_assert(54870701 < NTT_BOUND, "the worst case of ntt");
 static_assert(8668444 < INTT_BOUND, "the worst case of intt");
 #define REDUCING_STAGE 5
+#define A_WORDS 1536
 #define NTT_STAGES 9
 static const char *const ntt_stage_names[] = {
     "first split",

@@ -10,6 +10,7 @@ static_assert(N == 2304 && Q == 8404993, "these tables are for this set");
 static_assert(67694016 < NTT_BOUND, "the worst case of ntt");
 static_assert(8741526 < INTT_BOUND, "the worst case of intt");
 #define REDUCING_STAGE 5
+#define A_WORDS 2304
 #define NTT_STAGES 10
 static const char *const ntt_stage_names[] = {
     "first split",

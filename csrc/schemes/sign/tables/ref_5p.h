@@ -10,6 +10,7 @@ static_assert(N == 2048 && Q == 8380417, "these tables are for this set");
 static_assert(63251119 < NTT_BOUND, "the worst case of ntt");
 static_assert(8675038 < INTT_BOUND, "the worst case of intt");
 #define REDUCING_STAGE 5
+#define A_WORDS 2048
 #define NTT_STAGES 11
 static const char *const ntt_stage_names[] = {
     "first split",
