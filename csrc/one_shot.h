@@ -3,8 +3,9 @@
 //
 // A call returns 0, or else a negative nccsign_status and zeros in its outputs. It checks all that
 // a peer sends, which therefore comes with its size, and trusts the caller's own private key.
-// Buffers may lie at any address. An output must not overlap another argument. A call runs in a
-// thread with a 128 KiB stack, and wipes the secrets that it left there.
+// Buffers may lie at any address. An output must not overlap another argument, and no input may
+// change during the call. A call runs in a thread with a 128 KiB stack, and wipes the secrets that
+// it left there.
 #ifndef NCCSIGN_ONE_SHOT_H
 #define NCCSIGN_ONE_SHOT_H
 

@@ -7,8 +7,8 @@
 #define SHAKE128_RATE 168
 #define SHAKE256_RATE 136
 
-// The backend chooses the order of the bits in `lanes`.
-struct shake {
+// The backend chooses the order of the bits in `lanes`. One may lie in a struct nccsign_message.
+struct __attribute__((may_alias)) shake {
     uint64_t lanes[25];
     uint32_t rate, position;
 };

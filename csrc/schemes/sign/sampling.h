@@ -112,11 +112,10 @@ struct challenge_sampler {
 };
 
 // c[i] = c[j], where that is a term.
-NOINLINE void move_term(struct challenge_sampler *sampler, unsigned i, unsigned j) {
-    uint16_t *position = sampler->positions;
-    while (*position != j)
-        position++;
-    *position = (uint16_t)i;
+NOINLINE void move_term(struct challenge_sampler *sampler, unsigned terms, unsigned i, unsigned j) {
+    ROLLED_FOR (unsigned term = 0; term < terms; term++)
+        if (sampler->positions[term] == j)
+            sampler->positions[term] = (uint16_t)i;
     sampler->taken[i / 32] |= 1u << i % 32;
 }
 
@@ -136,7 +135,7 @@ static bool take_challenge_block(struct sponge *stream) {
         if (j > i)
             continue;
         if (sampler->taken[j / 32] >> j % 32 & 1)
-            move_term(sampler, i, j);
+            move_term(sampler, term, i, j);
         sampler->taken[j / 32] |= 1u << j % 32;
         sampler->positions[term++] = (uint16_t)j;
     }
