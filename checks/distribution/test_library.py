@@ -5,7 +5,6 @@ Each of three builds stands for a backend and for one way of building, since eac
 
 from __future__ import annotations
 
-import json
 import re
 import shlex
 import subprocess
@@ -30,6 +29,7 @@ official = import_module("official")
 STRICT = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")
 EXAMPLES = {"sign": "Signed and verified.\n", "kem": "Both sides have the secret.\n"}
 LANGUAGES = {"c": ("cc", "-std=c11"), "c++": ("c++", "-std=c++11")}
+ARM = Target("neon", "aarch64")
 PROGRAMS = ROOT / "checks" / "distribution"
 # Bytes of code and tables that a program gains by verifying NCC-Sign-1. NEON has a twiddle for
 # every lane, and every Keccak path.
@@ -77,6 +77,15 @@ def build(source: Path, built: Path, *options: str) -> Path:
     return built
 
 
+def compiler_for(target: Target) -> list[str]:
+    crossing = [
+        "-DCMAKE_SYSTEM_NAME=Linux",
+        f"-DCMAKE_C_COMPILER={target.command()[0]}",
+        f"-DCMAKE_CROSSCOMPILING_EMULATOR={';'.join(target.runner())}",
+    ]
+    return [f"-DCMAKE_C_FLAGS={' '.join(STRICT)}", *crossing * target.emulated]
+
+
 def build_users_project(folder: Path, finding: str, *options: str) -> Path:
     (folder / "CMakeLists.txt").write_text(USER.replace("FINDING", finding), "utf-8")
     return build(folder, folder / "built", *options)
@@ -100,20 +109,14 @@ def subdirectory(tmp_path_factory: pytest.TempPathFactory) -> Library:
 def shared(tmp_path_factory: pytest.TempPathFactory) -> Library:
     target = Target(VECTOR_BACKENDS[HOST])
     options = f"-DNCCSIGN_BACKEND={target.backend}", "-DBUILD_SHARED_LIBS=ON"
-    return installed(target, build(ROOT, tmp_path_factory.mktemp("shared"), *options))
+    built = build(ROOT, tmp_path_factory.mktemp("shared"), *options, *compiler_for(target))
+    return installed(target, built)
 
 
 @pytest.fixture(scope="module")
 def arm(tmp_path_factory: pytest.TempPathFactory) -> Library:
     """With the default backend."""
-    target = Target("neon", "aarch64")
-    crossing = [
-        "-DCMAKE_SYSTEM_NAME=Linux",
-        f"-DCMAKE_C_COMPILER={target.command()[0]}",
-        f"-DCMAKE_CROSSCOMPILING_EMULATOR={';'.join(target.runner())}",
-    ]
-    built = build(ROOT, tmp_path_factory.mktemp("arm"), *crossing * target.emulated)
-    return installed(target, built)
+    return installed(ARM, build(ROOT, tmp_path_factory.mktemp("arm"), *compiler_for(ARM)))
 
 
 @pytest.fixture
@@ -258,17 +261,23 @@ def test_any_harness_can_report_that_its_source_failed(
     assert run(*command).split()[-1] == outcome
 
 
-def test_a_shared_library_compiles_for_arm(tmp_path: Path) -> None:
-    """Its files get a header before their first line. Only NEON's own ask the system for names."""
-    compiler = Target("neon", "aarch64").command()[0]
-    options = "-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_C_COMPILER={compiler}"
-    listing = "-DBUILD_SHARED_LIBS=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
-    run("cmake", "-S", ROOT, "-B", tmp_path, *options, *listing)
-    entries = json.loads((tmp_path / "compile_commands.json").read_text("utf-8"))
-    commands = [each["command"] for each in entries if "/csrc/neon/" in each["file"]]
-    assert commands
-    for command in commands:
-        run(*shlex.split(command), *STRICT, "-fsyntax-only", cwd=tmp_path)
+@pytest.mark.parametrize(
+    ("target", "is_shared"),
+    [
+        (ARM, True),
+        pytest.param(Target("ref"), True, marks=pytest.mark.thorough),
+        pytest.param(Target(VECTOR_BACKENDS[HOST]), False, marks=pytest.mark.thorough),
+    ],
+    ids=["arm shared", "ref shared", "vector static"],
+)
+def test_the_other_kind_of_library(target: Target, is_shared: bool, tmp_path: Path) -> None:
+    options = f"-DNCCSIGN_BACKEND={target.backend}", f"-DBUILD_SHARED_LIBS={is_shared}"
+    library = installed(target, build(ROOT, tmp_path, *options, *compiler_for(target)))
+    test_signing_and_a_kem_in_one_program(library)
+    if is_shared:
+        test_a_shared_library_exports_just_the_headers_functions(library)
+    else:
+        test_every_global_symbol_has_the_prefix(library)
 
 
 @pytest.mark.parametrize(
