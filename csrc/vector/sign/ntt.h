@@ -89,13 +89,15 @@ INLINE void merged_layers(vec *x, unsigned width, const int32_t *twiddles, bool 
     radix3_layer(x, width, twiddles, false);
 }
 
-INLINE void merged_layers_inverse(vec *x, unsigned width, const int32_t *twiddles, bool first) {
+INLINE void merged_layers_inverse(vec *x, unsigned width, const int32_t *twiddles, bool first,
+                                  bool reduces) {
     const unsigned twos = (unsigned)__builtin_ctz(width);
     radix3_layer(x, width, twiddles, true);
     UNROLLED_FOR (unsigned done = 0; done < twos; done++)
         radix2_layer(x, width, twos - 1 - done, twiddles, first, true);
     // Only x[0] has met no multiplication in this pass, so only it carries growth into the next.
-    if (!first)
+    // Reducing it once, in the pass beside the leaves, is enough.
+    if (reduces)
         x[0] = reduced(x[0]);
 }
 
@@ -109,7 +111,7 @@ INLINE void merged_pass(int32_t *out, const int32_t *in, unsigned blocks, unsign
             UNROLLED_FOR (unsigned i = 0; i < width; i++)
                 x[i] = vec_load_alone(in + start + column + i * stride);
             if (inverse)
-                merged_layers_inverse(x, width, twiddles, blocks == 1);
+                merged_layers_inverse(x, width, twiddles, blocks == 1, stride == LEAF);
             else
                 merged_layers(x, width, twiddles, blocks == 1);
             UNROLLED_FOR (unsigned i = 0; i < width; i++)

@@ -69,7 +69,7 @@ INLINE void third_pass_on_leaves(vec x[LEAF_VECTORS], size_t step, bool inverse)
                      step * (LEAF_VECTORS / THIRD_WIDTH) * (THIRD_WIDTH - 1));
     UNROLLED_FOR (unsigned first = 0; first < LEAF_VECTORS; first += THIRD_WIDTH) {
         if (inverse)
-            merged_layers_inverse(x + first, THIRD_WIDTH, twiddles, false);
+            merged_layers_inverse(x + first, THIRD_WIDTH, twiddles, false, true);
         else
             merged_layers(x + first, THIRD_WIDTH, twiddles, false);
         twiddles += 2 * (THIRD_WIDTH - 1);
