@@ -19,6 +19,35 @@ struct multiplier {
     int16_t last; // a[p - 1]
 };
 
+// As decompose with COSETS cosets, in half the multiplications, for coefficients up to 3 HALF. The
+// cosets come in pairs of c and 1 / c, whose rows are multiples of each other backwards. The
+// results are twice as large, so they suit only prepare_image.
+NOINLINE void decompose_folded(int16_t *image) {
+    enum {
+        PAIRS = COSETS / 2
+    };
+    ROLLED_FOR (size_t at = 0; at < COSET; at += LANES16) {
+        vec16 sums[MAX_COSETS / 2], differences[MAX_COSETS / 2];
+        UNROLLED_FOR (size_t j = 0; j < PAIRS; j++) {
+            const vec16 x = vec16_load(image + COSET * j + at);
+            const vec16 mirrored = vec16_load(image + COSET * (COSETS - 1 - j) + at);
+            sums[j] = vec16_add(x, mirrored);
+            differences[j] = vec16_sub(x, mirrored);
+        }
+        arrange_terms(sums, PAIRS);
+        arrange_terms(differences, PAIRS);
+        const int16_t *row = folded_weights + at / BLOCK * PAIRS * COSETS;
+        const int16_t *ratio = folded_ratios + at / BLOCK * PAIRS * 2;
+        ROLLED_FOR (size_t i = 0; i < COSETS; i += 2, row += COSETS, ratio += 2) {
+            const vec16 even = narrow(weighted_sum(sums, row, PAIRS));
+            const vec16 odd = narrow(weighted_sum(differences, row + PAIRS, PAIRS));
+            vec16_store(image + COSET * i + at, vec16_add(even, odd));
+            vec16_store(image + COSET * (i + 1) + at, times_constant(vec16_sub(even, odd), ratio));
+        }
+    }
+    each_coset_forward(image, image, COSETS, 6);
+}
+
 NOINLINE void prepare(struct multiplier *out, const poly *a) {
     ALIGNED int16_t image[2 * SPAN];
     int16_t *const d = image + SPAN;
@@ -33,7 +62,7 @@ NOINLINE void prepare(struct multiplier *out, const poly *a) {
         for (size_t i = 0; i < 2 * SPAN; i += LANES16)
             vec16_store(image + i, times_constant(vec16_load(image + i), two_to_the_48));
 
-    decompose(image, image, RING_TRANSFORM);
+    decompose_folded(image);
     prepare_image(out->windows, image, COSETS);
     out->last = a->c[P - 1];
 }

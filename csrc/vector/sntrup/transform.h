@@ -120,7 +120,7 @@ NOINLINE void evaluate(int16_t *image, const int16_t *factor, const struct trans
 }
 
 // Writes 96 m coefficients as a sum of sequences, in each of which a block is z times the next.
-// They are at most HALF or, with COSETS cosets, 3 HALF. `image` may be `in`.
+// They are at most HALF. `image` may be `in`.
 NOINLINE void decompose(int16_t *image, const int16_t *in, const struct transform *t) {
     if (t->cosets > 1) {
         apply_full_matrices(image, in, t->decompose, t->cosets, t->cosets);
@@ -150,6 +150,7 @@ NOINLINE void upper_half(int16_t *out, int16_t *image, const struct transform *t
 
 // One of the two images of a product is first turned into a window for each block.
 NOINLINE void prepare_image(int16_t *windows, const int16_t *image, size_t cosets) {
+    const int16_t *points = cosets == 1 ? lone_points : paired_points;
     for (size_t i = 0; i < 6 * cosets; i++) {
         vec16 t[2 * BLOCK_VECTORS];
         UNROLLED_FOR (size_t v = 0; v < BLOCK_VECTORS; v++) {

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from tools.tables.c_source import array, define
 from tools.tables.sntrup.parameters import Parameters
@@ -42,11 +43,13 @@ def cube_root_of_one(ring: Parameters) -> int:
 
 
 def leaders(ring: Parameters, cosets: int) -> list[int]:
-    """One c from each of the first cosets."""
+    """One c from each coset: 1 if it is alone, and otherwise pairs of c and 1 / c."""
     by_sixth_power: dict[int, int] = {}
     for c in range(1, ring.q):
-        by_sixth_power.setdefault(pow(c, 6, ring.q), c)
-    return list(by_sixth_power.values())[:cosets]
+        if pow(c, 12, ring.q) != 1:
+            for each in (c, pow(c, -1, ring.q)):
+                by_sixth_power.setdefault(pow(each, 6, ring.q), each)
+    return list(by_sixth_power.values())[:cosets] if cosets > 1 else [1]
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,25 @@ class Transform:
                 self.scaled(transposed(self.powers(3 * m + r, m // 2, -1)), 1) for r in CLASSES
             ],
         }
+
+    def folded_tables(self) -> Iterator[str]:
+        """In `decompose`, the row of 1 / c is a multiple of that of c, backwards.
+
+        For each such pair of rows: the first's symmetric and antisymmetric halves, and the ratio.
+        """
+        q, half = self.ring.q, self.cosets // 2
+        weights: list[int] = []
+        ratios: list[int] = []
+        for matrix in self.matrices["decompose"]:
+            for row, partner in zip(matrix[::2], matrix[1::2], strict=True):
+                ratio = partner[0] * pow(row[-1], -1, q)
+                if self.scaled([row[::-1]], ratio) != [partner]:
+                    raise ValueError("the cosets are not in reciprocal pairs")
+                parts = [[row[j] + sign * row[~j] for j in range(half)] for sign in (1, -1)]
+                weights += chain(*self.scaled(parts, pow(2, -1, q)))
+                ratios += with_companion(self.ring, ratio)
+        yield array("int16_t", "folded_weights", weights + [0] * OVERREAD)
+        yield array("int16_t", "folded_ratios", ratios)
 
     def tables(self) -> Iterator[str]:
         for name, matrices in self.matrices.items():
@@ -113,7 +135,9 @@ def transform_tables(ring: Parameters) -> Iterator[str]:
     )
     yield array("int16_t", "cube_root", with_companion(ring, cube_root_of_one(ring)))
     yield array("int16_t", "two_to_the_48", with_companion(ring, 2**48))
-    yield array("int16_t", "points", points(ring, cosets))
+    yield array("int16_t", "lone_points", points(ring, 1))
+    yield array("int16_t", "paired_points", points(ring, cosets))
+    yield from transforms[-1].folded_tables()
     for transform in transforms:
         yield from transform.tables()
     yield "static const struct transform transforms[] = {\n    {1, NULL, NULL, NULL, NULL},\n"
