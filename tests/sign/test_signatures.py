@@ -61,8 +61,9 @@ def test_signing_fails_when_no_attempt_can_succeed(key, kernels, scheme):
     memory = doomed._backend.ffi.buffer(doomed._memory, doomed._instance.private_memory)
     a = np.zeros(scheme.n, np.int64)
     a[0] = pow(2 * scheme.m, -1, scheme.q)
-    start = bytes(memory).index(kernels.ordered(scheme.expand_a(key.to_bytes()[:32])).tobytes())
-    memory[start : start + 4 * scheme.n] = kernels.ordered(scheme.ntt(a)).tobytes()
+    a_hat = kernels.a_operand(scheme.expand_a(key.to_bytes()[:32])).tobytes()
+    start = bytes(memory).index(a_hat)
+    memory[start : start + len(a_hat)] = kernels.a_operand(scheme.ntt(a)).tobytes()
     with pytest.raises(RuntimeError, match="1000 attempts"):
         doomed.sign(MESSAGE, deterministic=True)
 
