@@ -139,8 +139,9 @@ def with_constant_a(backend, numerator, denominator):
     a = np.zeros(scheme.n, np.int64)
     a[0] = numerator * pow(denominator, -1, scheme.q)
     a_hat, memory = scheme.ntt(a), key_memory(key)
-    start = bytes(memory).index(kernels.ordered(scheme.expand_a(bytes(32))).tobytes())
-    memory[start : start + 4 * scheme.n] = kernels.ordered(a_hat).tobytes()
+    genuine = kernels.a_operand(scheme.expand_a(bytes(32))).tobytes()
+    start = bytes(memory).index(genuine)
+    memory[start : start + len(genuine)] = kernels.a_operand(a_hat).tobytes()
     return key, altered(scheme, expand_a=lambda zeta: a_hat)
 
 
