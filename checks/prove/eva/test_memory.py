@@ -19,7 +19,7 @@ class Edit(NamedTuple):
     pattern: str
     replacement: str
 
-    def apply(self, sources):
+    def apply(self, sources: Path) -> None:
         path = sources / self.file
         text, count = re.subn(self.pattern, self.replacement, path.read_text(), flags=re.DOTALL)
         assert count == 1, self
@@ -100,7 +100,9 @@ SUBJECTS = {
 }
 
 
-def analyse(folder, set_id, edits):
+def analyse(
+    folder: Path, set_id: str, edits: list[Edit]
+) -> tuple[dict[tuple[str, str], str], bool]:
     """The alarms by function and text, with their lines; and whether the last call can return."""
     subject, sources, report = SUBJECTS[set_id], folder / "csrc", folder / "report.csv"
     shutil.copytree(ROOT / "csrc", sources)
@@ -108,7 +110,7 @@ def analyse(folder, set_id, edits):
         edit.apply(sources)
     set_file = f"'\"schemes/{subject.folder}/sets/{set_id}.c\"'"
     levels = ",".join(f"{function}:20000" for function in subject.unmerged.split())
-    command = [
+    command: list[str | Path] = [
         *("frama-c", "-c11", "-machdep=gcc_x86_64", Path(__file__).with_name("subject.c")),
         f"-cpp-extra-args=-iquote ref -iquote . -DSET_FILE={set_file}",
         # Eva bounds neither a Montgomery product nor what a loop has written so far.
@@ -134,14 +136,14 @@ def analyse(folder, set_id, edits):
 
 
 @pytest.mark.parametrize("set_id", SUBJECTS)
-def test_no_input_leads_outside_an_object(tmp_path, set_id):
+def test_no_input_leads_outside_an_object(tmp_path: Path, set_id: str) -> None:
     found, reaches_the_end = analyse(tmp_path, set_id, FOR_EVA)
     assert found.keys() == SUBJECTS[set_id].explained, found
     assert reaches_the_end
 
 
 @pytest.mark.parametrize("set_id", SUBJECTS)
-def test_a_planted_fault_is_found(tmp_path, set_id):
+def test_a_planted_fault_is_found(tmp_path: Path, set_id: str) -> None:
     subject = SUBJECTS[set_id]
     found, _ = analyse(tmp_path, set_id, [*FOR_EVA, subject.plant])
     assert subject.found_in in {function for function, _ in found.keys() - subject.explained}
