@@ -20,6 +20,7 @@ from nccsign._measure.timing import gain, microseconds
 from tools.arm_cost.model import CPUS
 from tools.arm_cost.peers import peers_of
 from tools.arm_cost.regions import RESULTS, Costs
+from tools.arm_cost.report import distances
 from tools.cbuild import ROOT
 from tools.markdown import table
 from tools.schemes import SCHEMES
@@ -107,6 +108,15 @@ def _arm_signing(costs: Costs) -> str:
     return table(["gain over", "operation", *CPUS], rows, labels=2)
 
 
+def _arm_floor(costs: Costs) -> str:
+    found = distances(costs)
+    rows = [
+        [name, *(span(found[cpu][f"neon/{each}/{name}"] for each in SIGNERS) for cpu in CPUS)]
+        for name in (*names.SIGNING, *names.BATCHES)
+    ]
+    return table(["cycles over the floor", *CPUS], rows)
+
+
 def _arm_kems(costs: Costs) -> str:
     rows = []
     for sets in (scheme.sets for scheme in SCHEMES if scheme.library == "kem"):
@@ -180,6 +190,7 @@ def rewrite(results: Results, costs: Costs) -> None:
         "headline": _headline(results, costs),
         "one-shot": _one_shots(results, costs),
         "arm-signing": _arm_signing(costs),
+        "arm-floor": _arm_floor(costs),
         "arm-kems": _arm_kems(costs),
         "setting": tables.setting(results),
         "signing": _timed_signing(results),

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from tools import cbuild
 from tools.arm_cost.cost import Profile, Work
+from tools.arm_cost.floor import census
 from tools.arm_cost.trace import traced
 from tools.driver import build
 from tools.driver.process import PAINTED, Reply, start
@@ -59,6 +60,7 @@ class StepCost(NamedTuple):
     cycles: dict[str, Profile]
     mispredicts: float
     stack: int
+    census: dict[str, float]
 
 
 def steps_of(operation: str) -> list[str]:
@@ -112,7 +114,8 @@ def measure(job: Job, built: Path) -> dict[str, StepCost]:
         work = Work((weight, traces[reply.region]) for weight, reply in replies)
         cycles = {cpu: work.cycles(cpu) for cpu in job.cpus}
         stack = max(len(reply.stack) for _, reply in painted[name])
-        costs[name] = StepCost(job, work.instructions(), cycles, work.mispredicts(), stack)
+        counts = census(work) if description.library == "sign" else {}
+        costs[name] = StepCost(job, work.instructions(), cycles, work.mispredicts(), stack, counts)
     return costs
 
 
@@ -128,14 +131,16 @@ def combined(on_each_path: Sequence[Sequence[StepCost]]) -> Cost:
     """An operation's cost, from those of its steps.
 
     It has each core's cycles, with their `profile` by function; the deepest `stack`; and for each
-    of the `paths`, its instructions, `functions` and `mispredicts`. `instructions` is the first's.
+    of the `paths`, its instructions, `functions`, `mispredicts` and the `census` of floor.py.
+    `instructions` is the first's.
     """
     cost: Cost = {"paths": {}, "profile": {}}
     for steps in on_each_path:
         instructions, functions = _added(step.instructions for step in steps)
         mispredicts = round(sum(step.mispredicts for step in steps))
         counts = {"instructions": instructions, "mispredicts": mispredicts, "functions": functions}
-        cost["paths"][steps[0].job.path] = counts
+        summed = sum((Counter(step.census) for step in steps), Counter[str]())
+        cost["paths"][steps[0].job.path] = counts | {"census": dict(summed)}
         cost.setdefault("instructions", instructions)
         cost["stack"] = max(cost.get("stack", 0), *(step.stack for step in steps))
         for cpu in steps[0].cycles:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tools.arm_cost.floor import floors
 from tools.arm_cost.model import CPUS
 from tools.arm_cost.peers import goal, peer_cost, peers_of
-from tools.arm_cost.regions import Cost, Costs
+from tools.arm_cost.regions import PATHS, Cost, Costs
 from tools.markdown import table, times
 
 METRICS = ("instructions", *CPUS)
@@ -62,10 +63,34 @@ def apple(costs: Costs) -> str:
     return _table(["set", "operation"], ["instructions", "gain over single calls"], rows)
 
 
+def distances(costs: Costs) -> dict[str, dict[str, float]]:
+    """For each core, each signing region's cycles divided by its floor."""
+    return {
+        cpu: {
+            region: costs[region][cpu] / floor for region, floor in floors(costs, cpu, path).items()
+        }
+        for cpu, path in PATHS.items()
+    }
+
+
+def over_the_floor(costs: Costs) -> str:
+    found = distances(costs)
+    rows = [
+        [
+            *region.split("/")[1:],
+            *(times(found[c][region]) if region in found[c] else "" for c in CPUS),
+        ]
+        for region in costs
+        if any(region in each for each in found.values())
+    ]
+    return _table(["set", "operation"], list(CPUS), rows)
+
+
 def sections(costs: Costs, all_peers: bool) -> dict[str, str]:
     tables = {
         "ref": absolute(costs, "ref"),
         "neon, in modelled cycles on each core's Keccak path": absolute(costs, "neon"),
+        "neon's cycles over their floor": over_the_floor(costs),
         "neon on Apple's path": apple(costs),
         "Times faster than other peers": gains(costs, main_peer=False) if all_peers else "",
         "Times faster, beside the goal": gains(costs, main_peer=True),

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from tools import cbuild
-from tools.arm_cost import budget, model
+from tools.arm_cost import budget, floor, model
 from tools.arm_cost.__main__ import main
 from tools.arm_cost.cost import Work
 from tools.arm_cost.peers import PEERS, peer_cost, peers_of
@@ -105,3 +106,18 @@ def test_check_fails_just_past_three_percent(
     check_after_a_rise(1.029)
     with pytest.raises(SystemExit, match=rf"{figure}, 3\.1% above"):
         check_after_a_rise(1.031)
+
+
+def test_the_floor_counts_what_the_format_fixes(tmp_path: Path) -> None:
+    filters = ["--set", "NCC-Sign-1", "--operation", "verify", "--core", "cortex-a72"]
+    main([*filters, "--json", str(results := tmp_path / "costs.json")])
+    costs = json.loads(results.read_bytes())
+    ((region, cost),) = costs.items()
+    counts, kernel = dict(cost["paths"]["scalar"]["census"]), floor.PERMUTATION + "explicit"
+    # One for mu, and six for the 64 + 720 bytes of the commitment. A few challenges take two.
+    assert 8 <= counts.pop(kernel) < 8.5
+    # This core starts a multiplication every cycle, or every other if it has four lanes of 32 bits.
+    products = sum(n * (1 if re.match(r"\w+l2? ", form) else 2) for form, n in counts.items())
+    least = floor.floors(costs, "cortex-a72", "scalar")[region]
+    assert least == pytest.approx(cost["profile"]["cortex-a72"][kernel] + products, rel=0.02)
+    assert least < cost["cortex-a72"]
