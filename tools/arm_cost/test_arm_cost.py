@@ -117,7 +117,7 @@ def test_the_floor_counts_what_the_format_fixes(tmp_path: Path) -> None:
     # One for mu, and six for the 64 + 720 bytes of the commitment. A few challenges take two.
     assert 8 <= counts.pop(kernel) < 8.5
     # This core starts a multiplication every cycle, or every other if it has four lanes of 32 bits.
-    products = sum(n * (1 if re.match(r"\w+l2? ", form) else 2) for form, n in counts.items())
+    products = sum(n * (1 if re.match(r"s\w+l2? ", form) else 2) for form, n in counts.items())
     least = floor.floors(costs, "cortex-a72", "scalar")[region]
     assert least == pytest.approx(cost["profile"]["cortex-a72"][kernel] + products, rel=0.02)
     assert least < cost["cortex-a72"]
