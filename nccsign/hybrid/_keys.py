@@ -32,10 +32,20 @@ PARAMETER_SETS: Mapping[str, ParameterSet] = HYBRIDS.by_name
 _NONCE = bytes(12)  # Each secret encrypts one message.
 _TAG_SIZE = 16
 _MAX_SIZE = 2**31 - 1  # What cryptography takes, of a message and of associated data.
+_SHORT = 8192  # Of a box this long, a copy costs less than a view.
+_EMPTY_HASH = sha3_256()  # Copying it is quicker than OpenSSL's search for the algorithm.
 _REJECTED = "the ciphertext is damaged, or the key or the associated data is wrong"
 
 _point = X25519PublicKey.from_public_bytes
 _KemKey = TypeVar("_KemKey", kem.PublicKey, kem.PrivateKey)
+
+
+def _combined(exchanged: bytes, bound_to: bytes) -> bytes:
+    """The hash of both. Each is under 2 KiB, so hashlib spares the cost of releasing the GIL."""
+    state = _EMPTY_HASH.copy()
+    state.update(exchanged)
+    state.update(bound_to)
+    return state.digest()
 
 
 def _limited(value: Buffer, name: str) -> bytes:
@@ -114,7 +124,7 @@ class PublicKey(BasePublicKey[HybridSet]):
             classical = one_time.exchange(self._x25519)
         except ValueError:  # It is all zeros: the point has a low order.
             raise InvalidCiphertext(_REJECTED) from None
-        return sha3_256(lattice + classical + ciphertext + bound_to).digest(), ciphertext
+        return _combined(lattice + classical + ciphertext, bound_to), ciphertext
 
     def encapsulate(self, *, randbytes: RandomSource = os.urandom) -> tuple[bytes, bytes]:
         """A new shared secret, and the ciphertext that carries it."""
@@ -217,7 +227,7 @@ class PrivateKey(BasePrivateKey[HybridSet]):
             lattice = self._kem.decapsulate(data[:middle])
         except ValueError:  # X25519's secret is all zeros, or NTRU+ rejects.
             return None
-        return sha3_256(lattice + classical + data[:end] + bound_to).digest()
+        return _combined(lattice + classical + data[:end], bound_to)
 
     def _wrong_length(self, needed: str, length: int) -> InvalidCiphertext:
         name = self.parameter_set.name
@@ -245,8 +255,9 @@ class PrivateKey(BasePrivateKey[HybridSet]):
             # A copy of what could change after its tag was checked.
             whole = box if type(box) is bytes else memoryview(box).tobytes()
             if (secret := self._decapsulate(whole, self._public._for_box)) is not None:
+                sealed = whole[size:] if length < _SHORT else memoryview(whole)[size:]
                 try:
-                    return ChaCha20Poly1305(secret).decrypt(_NONCE, memoryview(whole)[size:], bound)
+                    return ChaCha20Poly1305(secret).decrypt(_NONCE, sealed, bound)
                 except InvalidTag:
                     pass
         raise InvalidCiphertext(_REJECTED)
