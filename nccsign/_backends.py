@@ -101,7 +101,7 @@ def backends() -> tuple[str, ...]:
 
 
 def default_backend() -> str:
-    name = (default_may_differ() and os.environ.get("NCCSIGN_BACKEND")) or _USABLE[0]
+    name = (default_may_differ() and os.environ.get("NCCSIGN_BACKEND")) or FASTEST
     if name not in _USABLE:
         raise ValueError(f"NCCSIGN_BACKEND: {_lack_of(f' {name!r}')}")
     return name

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from nccsign._backends import Backend
 from nccsign._buffers import as_array, byte_view
-from nccsign._sets import SIGNING
+from nccsign._sets import LONGEST_SIGNATURE
 from nccsign._types import Any, Buffer
 
 # A chunk ends at either limit. They bound its memory, and the wait for Ctrl-C.
@@ -53,10 +53,9 @@ class Workspace:
     """
 
     def __init__(self, backend: Backend) -> None:
-        longest = max(each.signature_size for each in SIGNING.sets)
         self.backend = backend
         self.scratch = backend.allocate("char[]", backend.lib.nccsign_batch_memory())
-        self.signatures = backend.allocate("char[]", MAX_ITEMS * longest)
+        self.signatures = backend.allocate("char[]", MAX_ITEMS * LONGEST_SIGNATURE)
 
     @staticmethod
     def take(backend: Backend, idle: Workspaces) -> Workspace:

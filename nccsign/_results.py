@@ -8,12 +8,10 @@ from __future__ import annotations
 from collections import deque
 
 from nccsign._backends import import_library
-from nccsign._sets import SIGNING
+from nccsign._sets import LONGEST_SIGNATURE
 from nccsign._types import Any
 
-_SIZE = max(
-    each.signature_size for each in SIGNING.sets
-)  # No secret with its ciphertext is as long.
+_SIZE = LONGEST_SIGNATURE  # No secret with its ciphertext is as long.
 _MOST_IDLE = 16
 
 _ffi = import_library("sign", "ref").ffi

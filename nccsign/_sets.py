@@ -121,6 +121,7 @@ AnyFamily = Family[SigningSet] | Family[KemSet] | Family[HybridSet]
 FAMILIES: tuple[AnyFamily, ...] = SIGNING, KEMS, HYBRIDS
 ALL_SETS: tuple[AnySet, ...] = (*SIGNING.sets, *KEMS.sets, *HYBRIDS.sets)
 
+LONGEST_SIGNATURE = max(each.signature_size for each in SIGNING.sets)
 DEFAULT_SIGNING, DEFAULT_KEM, DEFAULT_HYBRID = "NCC-Sign-3", "NTRU+768", "NTRU+768-X25519"
 
 _BY_UPPER_NAME = {each.name.upper(): each for each in ALL_SETS}

@@ -14,3 +14,12 @@ def loader(key):
 
 def flipped(data, position):
     return data[:position] + bytes([data[position] ^ 1]) + data[position + 1 :]
+
+
+def refilling(rows):
+    """Gives each row in the same buffers."""
+    buffers = [bytearray() for _ in rows[0]]
+    for row in rows:
+        for buffer, content in zip(buffers, row, strict=True):
+            buffer[:] = content
+        yield buffers

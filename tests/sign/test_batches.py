@@ -13,7 +13,7 @@ from itertools import repeat
 
 import numpy as np
 import pytest
-from key_support import flipped
+from key_support import flipped, refilling
 
 import nccsign
 from nccsign import InvalidSignature, PrivateKey, PublicKey, kem, verify_many
@@ -228,13 +228,6 @@ def test_any_contiguous_buffer_counts_by_its_bytes(size):
 
 @pytest.mark.parametrize("size", [8, MAX_BYTES])
 def test_an_iterable_may_refill_and_resize_its_buffers(size):
-    def refilling(rows):
-        buffers = [bytearray() for _ in rows[0]]
-        for row in rows:
-            for buffer, content in zip(buffers, row, strict=True):
-                buffer[:] = content
-            yield buffers
-
     messages = [b"first", b"x" * size, b"last"]
     signatures = KEY.sign_many(each for (each,) in refilling(list(zip(messages))))
     items = [*zip(repeat(RAW), signatures, messages), (b"", b"", b"")]

@@ -9,6 +9,7 @@ from itertools import repeat
 
 import numpy as np
 import pytest
+from key_support import refilling
 
 import nccsign
 from nccsign import InvalidSignature, PrivateKey, PublicKey, verify_many
@@ -194,13 +195,6 @@ def test_verifying_takes_constant_memory():
 
 @pytest.mark.parametrize("size", [8, MAX_BYTES])
 def test_an_iterable_may_refill_and_resize_its_buffers(size):
-    def refilling(rows):
-        buffers = [bytearray() for _ in rows[0]]
-        for row in rows:
-            for buffer, content in zip(buffers, row, strict=True):
-                buffer[:] = content
-            yield buffers
-
     messages = [b"first", b"x" * size, b"y" * size, *MESSAGES[:7]]
     signatures = KEY.sign_many((each for (each,) in refilling(list(zip(messages)))), threads=2)
     items = list(zip(repeat(PUBLIC.to_bytes()), signatures, messages))
