@@ -62,9 +62,15 @@ WRAP(void, nccsign_sha512_blocks, uint64_t *state, const uint8_t *in, size_t blo
     leak((uint8_t)*state);
 }
 
-// No fault: the schemes then group their streams as on the SHA3 path, which Valgrind cannot run.
+// No fault: the schemes then group their streams as on the SHA3 and AVX-512 paths, which Valgrind
+// cannot run.
 WRAP(enum keccak_riding, nccsign_keccak_riding, void) {
-    return planted("free riders") ? KECCAK_RIDERS_FREE : __real_nccsign_keccak_riding();
+    const bool free = planted("free riders") || planted("eight lanes");
+    return free ? KECCAK_RIDERS_FREE : __real_nccsign_keccak_riding();
+}
+
+WRAP(unsigned, nccsign_keccak_lanes, void) {
+    return planted("eight lanes") ? KECCAK_MAX_LANES : __real_nccsign_keccak_lanes();
 }
 
 // ---- In wiping

@@ -14,6 +14,8 @@ from tools.schemes import FIRST_SETS
 from tools.schemes.base import ONE_SHOT, Scheme
 
 LEAKS, LOSES_TRACK, DECLASSIFIES = "leaks", "gives a public output", "declassifies too much"
+# A path that Valgrind runs, and what groups its streams as on those that it cannot.
+AS_ON_OTHER_PATHS = {"neon": ("scalar", "free riders"), "avx2": ("bmi-x4", "eight lanes")}
 
 
 def under_valgrind(build: Build, plant: str) -> AbstractContextManager[Scheme]:
@@ -39,9 +41,10 @@ def test_no_secret_steers_a_branch_or_an_address(build: Build) -> None:
     with under_valgrind(build, "") as scheme:
         for path in builds.on_each_keccak_path(scheme):
             assert not faults(scheme), f"Keccak path {path}\n{scheme.driver.log()}"
-        if build.target.backend == "neon":
-            scheme.driver.use_keccak_path("scalar")
-            builds.set_plant(scheme.driver, "free riders")
+        if build.target.backend in AS_ON_OTHER_PATHS:
+            path, plant = AS_ON_OTHER_PATHS[build.target.backend]
+            scheme.driver.use_keccak_path(path)
+            builds.set_plant(scheme.driver, plant)
             assert not faults(scheme), scheme.driver.log()
 
 

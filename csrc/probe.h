@@ -29,7 +29,7 @@ enum nccsign_probe_sharing {
 };
 
 enum {
-    NCCSIGN_PROBE_STREAMS = 8
+    NCCSIGN_PROBE_STREAMS = 12
 };
 
 // SHAKE128 (0), SHAKE256 (1) or SHA3-256 (2) of up to NCCSIGN_PROBE_STREAMS inputs that lie end to

@@ -12,6 +12,8 @@ from types import MethodType, ModuleType
 from nccsign._types import Any
 from nccsign._wording import quoted_if_like
 
+_X86_PATHS = "avx512-x8", "avx512", "bmi-x4"
+
 
 def _import_by_name(library: str, backend: str) -> Any:
     """PyInstaller and Nuitka bundle only what an import statement spells out."""
@@ -65,7 +67,7 @@ class Backend:
         self.keccak_paths: tuple[str, ...] = tuple(self.ffi.string(n).decode() for n in names)
         forced = os.environ.get("NCCSIGN_KECCAK")
         # An x86-64 machine may share its settings with Arm machines, so it ignores their paths.
-        applies = name == "neon" or (name, forced) == ("avx2", "avx512")
+        applies = name == "neon" or (name == "avx2" and forced in _X86_PATHS)
         self.use_keccak_path(forced if forced and applies else self.keccak_paths[0])
 
     def use_keccak_path(self, path: str) -> None:

@@ -88,25 +88,26 @@ def test_an_unknown_keccak_path(backend):
 
 
 @pytest.mark.keccak
-def test_the_environment_forces_neons_keccak_path(backend, monkeypatch):
-    library = find_backend(backend)
-    can_be_forced = backend == "neon" or library.keccak_path == "avx512"
-    monkeypatch.setenv("NCCSIGN_KECCAK", library.keccak_path if can_be_forced else "sha3")
-    assert Backend(backend).keccak_path == library.keccak_path
+def test_the_environment_forces_a_keccak_path(backend, monkeypatch):
+    path = find_backend(backend).keccak_path
+    monkeypatch.setenv("NCCSIGN_KECCAK", path)
+    assert Backend(backend).keccak_path == path
 
 
-def test_avx512_is_used_only_on_request(backend, monkeypatch):
-    monkeypatch.delenv("NCCSIGN_KECCAK", raising=False)
-    assert Backend(backend).keccak_path != "avx512"
-    paths = find_backend(backend).keccak_paths
-    monkeypatch.setenv("NCCSIGN_KECCAK", "avx512")
-    if backend == "ref":
-        assert Backend(backend).keccak_path == "scalar"
-    elif "avx512" in paths:
-        assert Backend(backend).keccak_path == "avx512"
-    else:
-        with pytest.raises(ValueError, match="no Keccak path 'avx512'"):
-            Backend(backend)
+@pytest.mark.parametrize("path", ["avx512-x8", "avx512", "bmi-x4", "deferred"])
+def test_the_keccak_path_of_another_machine(backend, path, monkeypatch):
+    usual = find_backend(backend)
+    monkeypatch.setenv("NCCSIGN_KECCAK", path)
+    try:
+        if path in usual.keccak_paths:
+            assert Backend(backend).keccak_path == path
+        elif backend == "ref" or (backend, path) == ("avx2", "deferred"):
+            assert Backend(backend).keccak_path == usual.keccak_paths[0]
+        else:
+            with pytest.raises(ValueError, match=f"no Keccak path '{path}'"):
+                Backend(backend)
+    finally:
+        usual.use_keccak_path(usual.keccak_path)
 
 
 def test_a_checkout_that_is_not_built_says_what_to_do(tmp_path):

@@ -56,5 +56,5 @@ def test_streams_around_block_boundaries(backend, sharing):
 
 @pytest.mark.parametrize("sharing", [ALL_TOGETHER, CARRIED])
 def test_more_streams_than_lanes_that_end_at_different_times(backend, sharing):
-    for streams, growth, out_size in product(range(2, 9), (1, 68, 136, 300), (32, 137, 2000)):
+    for streams, growth, out_size in product(range(2, 13), (1, 68, 136, 300), (32, 137, 2000)):
         check(backend, SHAKE256, 130, out_size, streams, growth, sharing)

@@ -25,17 +25,20 @@ from tools.m4_cost import firmware
 pytestmark = pytest.mark.xdist_group("proof")  # One worker, so that the standard runs only once.
 
 SIZE = 1600
-M4, AVX2, AVX512 = "csrc/m4/keccak.S", "csrc/avx2/keccak_x4.c", "csrc/avx2/keccak_x4_avx512.c"
-# Each file's function, and how many states it permutes.
+M4, AVX2 = "csrc/m4/keccak.S", "csrc/avx2/keccak_x4.c"
+AVX512 = X2, X4, X8 = [f"csrc/avx2/keccak_x{count}_avx512.c" for count in (2, 4, 8)]
+# Each file's functions, and how many states each permutes.
 KERNELS = {
-    "explicit": ("explicit", 1),
-    "deferred": ("deferred", 1),
-    "hybrid": ("hybrid", 4),
-    "neon_x2": ("x2", 2),
-    "sha3": ("sha3", 1),
-    "sha3_x2": ("x2_sha3", 2),
-    "keccak_x4": ("x4", 4),
-    "keccak_x4_avx512": ("x4_avx512", 4),
+    "explicit": {"explicit": 1},
+    "deferred": {"deferred": 1},
+    "hybrid": {"hybrid": 4},
+    "neon_x2": {"x2": 2},
+    "sha3": {"sha3": 1},
+    "sha3_x2": {"x2_sha3": 2},
+    "keccak_x4": {"x4": 4},
+    "keccak_x2_avx512": {"x1_avx512": 1, "x2_avx512": 2},
+    "keccak_x4_avx512": {"x4_avx512": 4},
+    "keccak_x8_avx512": {"x8_avx512": 8},
 }
 WHEEL = Target("avx2", "x86_64", "gcc", ("-O3",))
 only_on_x86 = pytest.mark.skipif(HOST != "x86_64", reason="an ARM64 host checks no x86-64 build")
@@ -68,6 +71,8 @@ def prove_call(machine: Machine, function: str, lanes: Sequence[int], source: st
             argument = bits.constant(half, 32) + bits.unknowns(32)
             machine.call("nccsign_keccak_permute_hybrid", states[half], riders, argument)
     else:
+        if len(states) == 8:  # They go as an array.
+            states = [machine.put(bits.joined([machine.word(at) for at in states]))]
         machine.call(f"nccsign_keccak_permute_{function}", *states)
     for lane, address in places.items():
         expect(machine, address, any_state(lane)[1], source)
@@ -104,9 +109,9 @@ def prove(source: str, target: Target | None = None, twins: bool = False) -> Non
         prove_m4(source)
     else:
         kind, usual = (X86, WHEEL) if source.endswith(".c") else (AArch64, LINUX["gcc-protected"])
-        function, count = KERNELS[name]
-        lanes = [min(lane, count - 1 - twins) for lane in range(count)]
-        prove_call(kind(linked(target or usual, source)), function, lanes, source)
+        for function, count in KERNELS[name].items():
+            lanes = [min(lane, count - 1 - twins) for lane in range(count)]
+            prove_call(kind(linked(target or usual, source)), function, lanes, source)
 
 
 def test_the_specification_gives_shake() -> None:
@@ -121,15 +126,16 @@ def test_assembly(source: str) -> None:
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("source", [each for each in SOURCES if KERNELS[Path(each).stem][1] > 1])
+@pytest.mark.parametrize(
+    "source", [each for each in SOURCES if 1 not in KERNELS[Path(each).stem].values()]
+)
 def test_a_state_that_is_given_twice(source: str) -> None:
     prove(source, twins=True)
 
 
 @only_on_x86
-@pytest.mark.parametrize("source", [AVX512, pytest.param(AVX2, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("source", [*AVX512, pytest.param(AVX2, marks=pytest.mark.thorough)])
 def test_the_wheels_x86_code(source: str) -> None:
-    """The AVX2 code also runs in every other test, and so vouches for the rules that both use."""
     prove(source)
 
 
@@ -141,11 +147,12 @@ def test_the_wheels_x86_code(source: str) -> None:
     ids=lambda t: t.compiler + t.flags[0],
 )
 def test_other_builds_of_avx512(target: Target) -> None:
-    prove(AVX512, target)
+    for source in AVX512:
+        prove(source, target)
 
 
 PRODUCT, RESULT, SECRET = "a product that FIPS 202 does not", "its result is not", "a secret steers"
-FOUR = "    permute_four("
+CALL = "    permute_lanes("
 
 
 @pytest.mark.parametrize(
@@ -161,11 +168,13 @@ FOUR = "    permute_four("
         (M4, "ror #", "lsr #", PRODUCT),
         (M4, "#0x33333333", "#0x33003300", RESULT),
         *(
-            pytest.param(AVX512, *fault, marks=only_on_x86)
+            pytest.param(*fault, marks=only_on_x86)
             for fault in [
-                ("A ^ (B & ~C)", "A ^ (B | ~C)", PRODUCT),
-                (FOUR, f"if (load64(s3->bytes) == 1) return; {FOUR}", SECRET),
-                (FOUR, f"s0 = (void *)load64(s3->bytes); {FOUR}", SECRET),
+                (X2, "_MM_SHUFFLE(1, 0, 3, 2)", "_MM_SHUFFLE(0, 1, 3, 2)", PRODUCT),
+                (X2, "low_lanes = 0x5", "low_lanes = 0x1", PRODUCT),
+                (X4, CALL, f"if (load64(s3->bytes) == 1) return; {CALL}", SECRET),
+                (X4, CALL, f"s0 = (void *)load64(s3->bytes); {CALL}", SECRET),
+                (X8, "PAIR(6)), 3)", "PAIR(6)), 2)", RESULT),
             ]
         ),
     ],

@@ -180,7 +180,7 @@ def test_add_subdirectory(library: Library) -> None:
 def test_signing_and_a_kem_in_one_program(library: Library) -> None:
     paths = {
         "ref": {"scalar"},
-        "avx2": {"bmi-x4"},
+        "avx2": {"bmi-x4", "avx512", "avx512-x8"},
         "neon": {"scalar", "deferred", "hybrid", "hybrid-wide", "sha3"},
     }
     assert run(*library.compile(PROGRAMS / "both.c")).strip() in paths[library.target.backend]

@@ -1,9 +1,6 @@
 // Four states in AVX2, which takes up to three instructions to rotate.
 #include "avx2/keccak_x4.h"
-
-#include <immintrin.h>
-
-typedef __m256i word;
+#include "avx2/permutations.h"
 
 INLINE word rotate(word a, int n) {
     const word left8 = _mm256_setr_epi64x(0x0605040302010007, 0x0e0d0c0b0a09080f,
@@ -32,8 +29,14 @@ INLINE word xor_and_not(word a, word b, word c) {
     return _mm256_xor_si256(a, _mm256_andnot_si256(c, b));
 }
 
-#include "avx2/keccak_x4.inc"
+INLINE word xor_constant(word a, uint64_t k) {
+    return _mm256_xor_si256(a, _mm256_set1_epi64x((long long)k));
+}
+
+#include "hash/round.inc"
+
+#include "avx2/keccak_lanes.inc"
 
 void keccak_permute_x4(keccak_state *s0, keccak_state *s1, keccak_state *s2, keccak_state *s3) {
-    permute_four(s0, s1, s2, s3);
+    permute_lanes((keccak_state *[]){s0, s1, s2, s3});
 }

@@ -1,22 +1,22 @@
-// Keccak-f[1600] on four states at once. A state may be given more than once.
+// What keccak_lanes.inc needs for four states, in 256 bits.
 #ifndef NCCSIGN_AVX2_KECCAK_X4_H
 #define NCCSIGN_AVX2_KECCAK_X4_H
 
 #include "hash/keccak.h"
 
-#define keccak_permute_x4 PREFIXED(keccak_permute_x4)
-void keccak_permute_x4(keccak_state *s0, keccak_state *s1, keccak_state *s2, keccak_state *s3);
+#include <immintrin.h>
 
-// Only for a CPU with CPU_FOR_AVX512_PATH.
-#define keccak_permute_x4_avx512 PREFIXED(keccak_permute_x4_avx512)
-void keccak_permute_x4_avx512(keccak_state *s0, keccak_state *s1, keccak_state *s2,
-                              keccak_state *s3);
+typedef __m256i word;
+#define INTRINSIC(name) _mm256_##name
 
-// The checks also build that function from stand-ins for its two instructions, for any AVX2 CPU.
-#ifdef NCCSIGN_AVX512_STAND_INS
-#define CPU_FOR_AVX512_PATH CPU_AVX2_AND_BMI
-#else
-#define CPU_FOR_AVX512_PATH CPU_AVX512
-#endif
+INLINE word load_pairs(keccak_state *const states[], unsigned offset) {
+    return _mm256_set_m128i(_mm_loadu_si128((const void *)(states[2]->bytes + offset)),
+                            _mm_loadu_si128((const void *)(states[0]->bytes + offset)));
+}
+
+INLINE void store_pairs(keccak_state *const states[], unsigned offset, word a) {
+    _mm_storeu_si128((void *)(states[0]->bytes + offset), _mm256_castsi256_si128(a));
+    _mm_storeu_si128((void *)(states[2]->bytes + offset), _mm256_extracti128_si256(a, 1));
+}
 
 #endif

@@ -50,17 +50,20 @@ static bool has_all(unsigned bits, unsigned wanted) {
 
 static unsigned find_features(void) {
     const unsigned ymm_saved = 0x06, zmm_saved = 0xe6;
-    unsigned a, b, c, d, leaf1, leaf7, saved;
+    unsigned a, b, d, leaf1, leaf7, leaf7_ecx, saved;
     if (!__get_cpuid(1, &a, &b, &leaf1, &d) || !has_all(leaf1, bit_OSXSAVE | bit_AVX))
         return 0;
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
     if (!has_all(saved, ymm_saved))
         return 0;
-    if (!__get_cpuid_count(7, 0, &a, &leaf7, &c, &d))
+    if (!__get_cpuid_count(7, 0, &a, &leaf7, &leaf7_ecx, &d))
         return CPU_AVX;
     const bool avx2 = leaf1 & bit_POPCNT && has_all(leaf7, bit_AVX2 | bit_BMI | bit_BMI2);
-    const bool avx512 = has_all(saved, zmm_saved) && has_all(leaf7, bit_AVX512F | bit_AVX512VL);
-    return CPU_AVX | (avx2 ? CPU_AVX2_AND_BMI : 0) | (avx512 ? CPU_AVX512 : 0);
+    const bool avx512 =
+        has_all(saved, zmm_saved) && has_all(leaf7, bit_AVX512F | bit_AVX512VL | bit_AVX512DQ);
+    const bool fast_zmm = avx512 && leaf7_ecx & bit_AVX512VBMI2; // It came with Ice Lake and Zen 4.
+    return CPU_AVX | (avx2 ? CPU_AVX2_AND_BMI : 0) | (avx512 ? CPU_AVX512 : 0) |
+           (fast_zmm ? CPU_FAST_ZMM : 0);
 }
 
 #else

@@ -12,7 +12,10 @@ enum cpu_feature {
 
     CPU_AVX = 16,
     CPU_AVX2_AND_BMI = 32,
-    CPU_AVX512 = 64, // F and VL, with their registers saved by the system.
+    // F and VL, with their registers saved by the system; and DQ, which gcc 12 uses unasked.
+    CPU_AVX512 = 64,
+    // Those, on a CPU whose clock 512-bit logic slows little or not at all.
+    CPU_FAST_ZMM = 128,
 };
 
 // Whether it has all of these. The system is asked only once.

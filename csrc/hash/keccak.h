@@ -3,8 +3,13 @@
 #define NCCSIGN_KECCAK_H
 
 #include "common/compiler.h"
+#include "config.h"
 
+#ifdef BACKEND_AVX2
+#define KECCAK_MAX_LANES 8
+#else
 #define KECCAK_MAX_LANES 4
+#endif
 
 // The 25 words are little-endian, so a block of output is a prefix of the bytes.
 typedef struct {
@@ -18,7 +23,7 @@ void keccak_permute(keccak_state *state);
 #define keccak_permute_group PREFIXED(keccak_permute_group)
 void keccak_permute_group(keccak_state *const states[], unsigned count);
 
-// The size of the group in which a state costs least: 1, 2 or 4.
+// The size of the group in which a state costs least: 1, 2, 4 or 8.
 #define keccak_lanes PREFIXED(keccak_lanes)
 unsigned keccak_lanes(void);
 

@@ -4,6 +4,7 @@
 
 #include <err.h>
 #include <pthread.h>
+#include <stdbool.h>
 #include <sys/mman.h>
 
 #define GUARD (64 * 1024) // a whole number of pages on every machine
@@ -11,7 +12,7 @@
 
 // All that a callee may change, but for the one that returns the result. In assembly, since C
 // would use some of them on the way.
-__attribute__((visibility("hidden"))) uint8_t saved_registers[656];
+__attribute__((visibility("hidden"))) uint8_t saved_registers[8 * 8 + 32 * 64];
 void zero_registers(void), save_registers(void);
 #ifdef __aarch64__
 #define GENERAL ".irp n,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18\n"
@@ -26,12 +27,22 @@ __asm__(".pushsection .text\n"
         "ret\n.popsection");
 #else
 #define GENERAL ".irp r,rcx,rdx,rsi,rdi,r8,r9,r10,r11\n"
+#define FROM_0_TO_15 "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15"
+#define FROM_16_TO_31 "16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31"
+__attribute__((visibility("hidden"))) bool has_zmm;
+__attribute__((constructor)) static void ask_for_zmm(void) {
+    has_zmm = __builtin_cpu_supports("avx512f");
+}
 __asm__(".pushsection .text\n"
-        "zero_registers:\n" GENERAL "xor %\\r, %\\r\n.endr\nvzeroall\nret\n"
+        "zero_registers:\n" GENERAL "xor %\\r, %\\r\n.endr\nvzeroall\n"
+        "cmpb $0, has_zmm(%rip)\nje 1f\n"
+        ".irp n," FROM_16_TO_31 "\nvmovdqa64 %zmm0, %zmm\\n\n.endr\n1: ret\n"
         "save_registers:\nlea saved_registers(%rip), %rax\n" GENERAL
         "mov %\\r, (%rax)\nadd $8, %rax\n.endr\n"
-        ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n"
-        "vmovdqu %ymm\\n, (%rax)\nadd $32, %rax\n.endr\nret\n.popsection");
+        "cmpb $0, has_zmm(%rip)\njne 1f\n"
+        ".irp n," FROM_0_TO_15 "\nvmovdqu %ymm\\n, 32 * \\n(%rax)\n.endr\nret\n"
+        "1: .irp n," FROM_0_TO_15 "," FROM_16_TO_31 "\nvmovdqu64 %zmm\\n, 64 * \\n(%rax)\n.endr\n"
+        "ret\n.popsection");
 #endif
 
 static volatile uint64_t *stack;

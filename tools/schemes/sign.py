@@ -46,7 +46,7 @@ DEGREES = {"NCC-Sign-1": 1152, "NCC-Sign-3": 1536, "NCC-Sign-5p": 2048, "NCC-Sig
 PUBLIC_FIELDS_SIZE = 64  # zeta and tr
 BATCH = {b"": 1, bytes(50): 2, bytes(300): 1, bytes(140): 2, bytes(32): 1}  # With their attempts.
 LEAST_Q, GAMMA1, GAMMA2 = 8380417, 1 << 18, 130944  # The least of any set.
-MOST_LANES = 4
+MOST_LANES = 8
 SAMPLED_RUNS = 8  # For the steps whose samplers vary by a few percent.
 
 

@@ -77,7 +77,9 @@ NOINLINE int generate_in(struct private_key *key, struct key_workspace *work, co
     DECLASSIFY(sk->zeta, SEED_BYTES); // It begins the public key, or is thrown away.
     start_a(&work->a, sk->zeta);
 
-    shake256(work->seeds, sizeof work->seeds, xi, SEED_BYTES, NO_BYTES, 0);
+    struct sponge *seeds = &work->secrets[0].stream;
+    sponge_start(seeds, SHAKE256, work->seeds, sizeof work->seeds, xi, SEED_BYTES, NO_BYTES, 0);
+    sponge_finish_carrying(seeds, (struct sponge *[]){&work->a.stream}, 1);
     struct sponge *secrets[2];
     for (size_t i = 0; i < 2; i++) {
         start_secret(&work->secrets[i], work->s[i], work->seeds + i * SEED_BYTES);

@@ -5,7 +5,7 @@
 #include "schemes/sign/attempt.h"
 
 #ifdef VECTOR_BACKEND
-#define MAX_MASKS_AT_ONCE KECCAK_MAX_LANES
+#define MAX_MASKS_AT_ONCE 4 // Few signatures need more.
 #else
 #define MAX_MASKS_AT_ONCE 1
 #endif
@@ -18,7 +18,8 @@ static unsigned masks_at_once(void) {
         return 1;
     if (keccak_is_hybrid())
         return free ? 3 : 1;
-    return free || keccak_lanes() == 4 ? keccak_lanes() : 1;
+    const unsigned lanes = keccak_lanes();
+    return lanes >= 4 ? MAX_MASKS_AT_ONCE : free ? lanes : 1;
 }
 
 struct sign_workspace {

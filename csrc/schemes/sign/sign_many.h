@@ -69,7 +69,7 @@ NOINLINE int sign_many_in(const struct private_key *key, struct batch_workspace 
         lanes[busy]->kappa = 0;
     }
     int attempts = 0;
-    for (size_t waiting = busy; 2 * busy > width;) {
+    for (size_t waiting = busy; busy > 2 || 2 * busy > width;) {
         make_challenges(lanes, busy, work, key, mus);
         attempts += (int)busy;
         for (unsigned i = busy; i--;) {
@@ -86,8 +86,8 @@ NOINLINE int sign_many_in(const struct private_key *key, struct batch_workspace 
             }
         }
     }
-    // The last few would leave half the lanes idle. One at a time, they fill those with later
-    // masks.
+    // The last one or two would leave half the lanes idle, or more. One at a time, they fill those
+    // with later masks.
     for (unsigned i = 0; i < busy; i++) {
         const size_t message = lanes[i]->message;
         const int made =
@@ -107,7 +107,7 @@ static int sign_many(const struct key *key, uint8_t *signatures, size_t count, c
     const int attempts = sign_many_in((const struct private_key *)key, work, width, masks,
                                       (struct encoded_signature *)signatures, count, mus, rnd);
     nccsign_wipe(&work->alone, workspace_size(masks));
-    nccsign_wipe(work->lanes, width * sizeof *work->lanes);
+    nccsign_wipe(work->lanes, (count < width ? count : width) * sizeof *work->lanes);
     nccsign_wipe(work->rho, count * MU_BYTES);
     wipe_stack();
     return attempts;
