@@ -223,9 +223,9 @@ class PrivateKey(BasePrivateKey[HybridSet]):
         end = self._size
         middle = end - X25519_SIZE
         try:
-            classical = self._x25519.exchange(_point(data[middle:end]))
             lattice = self._kem.decapsulate(data[:middle])
-        except ValueError:  # X25519's secret is all zeros, or NTRU+ rejects.
+            classical = self._x25519.exchange(_point(data[middle:end]))
+        except ValueError:  # NTRU+ rejects, or X25519's secret is all zeros.
             return None
         return _combined(lattice + classical + data[:end], bound_to)
 
