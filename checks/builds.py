@@ -36,6 +36,7 @@ def is_emulated_ref(target: Target) -> bool:
 
 
 WHEELS = targets("gcc", "-O3")
+OLDEST_GCC = Target("avx2", "x86_64", "conda-gcc-8", ("-O3",))  # RHEL 8's version.
 SANITIZED = targets("gcc", *SANITIZERS)
 # These carry Valgrind's annotations in every check, so that each is compiled once.
 OTHERS = [

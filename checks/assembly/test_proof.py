@@ -143,7 +143,7 @@ def test_the_wheels_x86_code(source: str) -> None:
 @pytest.mark.thorough
 @pytest.mark.parametrize(
     "target",
-    [each for each in builds.OTHERS if each.backend == "avx2"],
+    [each for each in [*builds.OTHERS, builds.OLDEST_GCC] if each.backend == "avx2"],
     ids=lambda t: t.compiler + t.flags[0],
 )
 def test_other_builds_of_avx512(target: Target) -> None:

@@ -42,6 +42,14 @@ def test_known_answers_on_every_keccak_path(build: builds.Build) -> None:
             scheme.check_vectors()
 
 
+@pytest.mark.skipif(cbuild.HOST != "x86_64", reason="conda-forge has it only for x86-64")
+@pytest.mark.parametrize("build", builds.builds([builds.OLDEST_GCC]))
+def test_known_answers_with_the_oldest_gcc(build: builds.Build) -> None:
+    with builds.start(build) as scheme:
+        for _ in builds.on_each_keccak_path(scheme):
+            scheme.check_vectors()
+
+
 @pytest.mark.parametrize("compiler", ["gcc", "clang-22"])
 @pytest.mark.parametrize(
     ("backend", "machine"), [("ref", "aarch64"), ("neon", "aarch64"), ("avx2", "x86_64")]

@@ -87,8 +87,8 @@ INLINE void permute_states(keccak_state *s0, keccak_state *s1, bool has_two) {
     word a[BANDS][5];
     UNROLLED_FOR (unsigned band = 0; band < BANDS; band++)
         UNROLLED_FOR (unsigned x = 0; x < 5; x++)
-            a[band][x] = has_two ? _mm256_set_m128i(load_band(s1, band, x), load_band(s0, band, x))
-                                 : _mm256_zextsi128_si256(load_band(s0, band, x));
+            a[band][x] = _mm256_set_m128i(has_two ? load_band(s1, band, x) : _mm_setzero_si128(),
+                                          load_band(s0, band, x));
     permute_bands(a);
     UNROLLED_FOR (unsigned band = 0; band < BANDS; band++) {
         UNROLLED_FOR (unsigned x = 0; x < 5; x++) {

@@ -10,7 +10,7 @@ typedef __m512i word;
 #define PAIR(state) ((void *)(states[state]->bytes + offset))
 
 INLINE word load_pairs(keccak_state *const states[], unsigned offset) {
-    word a = _mm512_zextsi128_si512(_mm_loadu_si128(PAIR(0)));
+    word a = _mm512_castsi128_si512(_mm_loadu_si128(PAIR(0)));
     a = _mm512_inserti32x4(a, _mm_loadu_si128(PAIR(2)), 1);
     a = _mm512_inserti32x4(a, _mm_loadu_si128(PAIR(4)), 2);
     return _mm512_inserti32x4(a, _mm_loadu_si128(PAIR(6)), 3);

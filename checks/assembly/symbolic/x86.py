@@ -172,9 +172,9 @@ class X86(Machine):
         pairs = enumerate(self.lanes(a, b, size=32))
         self.assign(d, joined([pair[int(immediate, 0) >> i & 1] for i, pair in pairs]))
 
-    @rule(rf"vpbroadcastq (ymm\d+), {R_OR_MEMORY}")
+    @rule(rf"vpbroadcastq ([yz]mm\d+), {R_OR_MEMORY}")
     def broadcast(self, d: str, source: str) -> None:
-        self.assign(d, self.get(source) * 4)
+        self.assign(d, self.get(source) * (8 if d.startswith("z") else 4))
 
     @rule(f"vinsert[if](?:128|32x4) {V}, {V}, {V_OR_MEMORY}, 0x([1-3])")
     def insert(self, d: str, whole: str, part: str, place: str) -> None:

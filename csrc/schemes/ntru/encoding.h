@@ -49,12 +49,18 @@ INLINE void unpack_0(poly *out, const uint8_t in[PACKED_ROOM]) {
 typedef uint16_t eight_words __attribute__((vector_size(16)));
 typedef int8_t eight_digits __attribute__((vector_size(8)));
 
+// gcc 8 lacks __builtin_convertvector.
+INLINE eight_digits narrowed(eight_words a) {
+    return (eight_digits){(int8_t)a[0], (int8_t)a[1], (int8_t)a[2], (int8_t)a[3],
+                          (int8_t)a[4], (int8_t)a[5], (int8_t)a[6], (int8_t)a[7]};
+}
+
 // The first `count` base-3 digits of a byte, centred; any past the fifth mean nothing. Digit j is
 // the first of the fraction byte / 3^(j + 1). Adding a third, to take 1 away later, centres it.
 INLINE void centred_digits(int8_t *out, uint16_t byte, size_t count) {
     const eight_words reciprocals = {21846, 7282, 2428, 810, 270}; // Times 2^16, rounded up.
     const eight_words fractions = reciprocals * byte + 21850;
-    const eight_digits digits = __builtin_convertvector((fractions >> 2) * 3 >> 14, eight_digits);
+    const eight_digits digits = narrowed((fractions >> 2) * 3 >> 14);
     memcpy(out, (eight_digits[]){digits - 1}, count);
 }
 
