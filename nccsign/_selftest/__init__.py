@@ -19,7 +19,7 @@ from nccsign._selftest.answers import (
     encapsulation_source,
 )
 
-BATCH = [MESSAGE * (9 * i + 1) for i in range(5)]  # More messages than lanes, of unequal lengths.
+BATCH = [MESSAGE * (9 * i + 1) for i in range(9)]  # More messages than lanes, of unequal lengths.
 
 
 class Outcome(NamedTuple):

@@ -44,7 +44,8 @@ from tools.schemes.sign_inputs import (
 
 DEGREES = {"NCC-Sign-1": 1152, "NCC-Sign-3": 1536, "NCC-Sign-5p": 2048, "NCC-Sign-5": 2304}
 PUBLIC_FIELDS_SIZE = 64  # zeta and tr
-BATCH = {b"": 1, bytes(50): 2, bytes(300): 1, bytes(140): 2, bytes(32): 1}  # With their attempts.
+# More messages than lanes, with their attempts.
+BATCH = {bytes(size): 1 + i % 2 for i, size in enumerate((0, 50, 300, 140, 32, 1, 72, 200, 8))}
 LEAST_Q, GAMMA1, GAMMA2 = 8380417, 1 << 18, 130944  # The least of any set.
 MOST_LANES = 8
 SAMPLED_RUNS = 8  # For the steps whose samplers vary by a few percent.
