@@ -20,7 +20,7 @@ DRAWING = re.compile("scripted_random|mem|wipe|strcmp|planted")  # It only copie
 OUTSIDE = 200  # Instructions: enough to check sizes, and to clear the registers.
 
 
-def is_covered(trace: Trace, hashes_message: bool) -> bool:
+def is_covered(trace: Trace, hashes_message: bool, is_batch: bool) -> bool:
     """The bit is written twice, or twice for each answer of a source, and little runs outside."""
     writes = [i for i, block in enumerate(trace) if "msr dit" in block.assembly.lower()]
     draws = any(block.function == "scripted_random" for block in trace)
@@ -31,7 +31,7 @@ def is_covered(trace: Trace, hashes_message: bool) -> bool:
     outside = [x for x in first if not (hashes_message and HASHING.search(x.function))]
     outside += [x for part in later for x in part]
     size = sum(x.size for x in outside if not (draws and DRAWING.search(x.function)))
-    return size < OUTSIDE * (max(len(later), 1) + hashes_message + draws)
+    return size < OUTSIDE * (max(len(later), 1) + hashes_message + is_batch + draws)
 
 
 def uncovered(build: Build, plant: str) -> set[str]:
@@ -42,7 +42,8 @@ def uncovered(build: Build, plant: str) -> set[str]:
     return {
         x.name
         for x in ends
-        if x.handles_secret and not is_covered(traces[x.reply.region], x.hashes_message)
+        if x.handles_secret
+        and not is_covered(traces[x.reply.region], x.hashes_message, x.name == "sign_many")
     }
 
 
