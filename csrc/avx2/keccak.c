@@ -1,4 +1,8 @@
 // The Keccak paths of x86-64: which of the permutations each runs, for one state and for several.
+#ifndef __clang__ // Left in the source's order, the scalar rounds take 5% less on a Zen 3.
+#pragma GCC optimize("no-schedule-insns2", "no-tree-reassoc", "no-tree-ter")
+#endif
+
 #include "avx2/permutations.h"
 #include "common/cpu.h"
 #include "hash/no_hybrid.inc"
